@@ -1,9 +1,7 @@
 """The one representation: untouched text, and spans that point into it."""
 
-from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import repeat
 from typing import Any
 
 from onoma.errors import OnomaError, Place
@@ -96,22 +94,16 @@ class Document:
         return self.place or (None if self.id is None else f"document {self.id}")
 
 
-_new, _set = object.__new__, object.__setattr__
+class Draft:
+    """Set fields on one, and then its `__class__` to `Span` or `Document`, to make that unchecked.
+
+    Fields that are left out keep their default. Checking costs more than tagging a sentence
+    does, and so does setting the fields of a frozen class, so the streaming path does neither.
+    """
 
 
 def unchecked(kind: type[Any], fields: dict[str, Any]) -> Any:
-    """Make a `Span` or `Document` from fields known to be valid; missing ones keep their default.
-
-    Checking costs more than tagging a sentence does, so the streaming path skips it.
-    """
-    made = _new(kind)
-    _set(made, "__dict__", fields)
-    return made
-
-
-def unchecked_many(kind: type[Any], **columns: Sequence[Any]) -> list[Any]:
-    """As `unchecked`, for many at once: a column of values for each field, and no Python loop."""
-    made = list(map(_new, repeat(kind, len(next(iter(columns.values()))))))
-    for name, values in columns.items():
-        deque(map(_set, made, repeat(name), values), maxlen=0)
+    """Make a `Span` or `Document` from fields known to be valid."""
+    made = Draft()
+    made.__dict__, made.__class__ = fields, kind
     return made

@@ -16,6 +16,8 @@ PathLike = str | os.PathLike[str]
 STANDARD = "-"
 """The name of standard input and standard output."""
 
+_BUFFER_BYTES = 1 << 18
+
 
 def check_output(path: PathLike | None, inputs: Iterable[PathLike | None] = ()) -> None:
     """Refuse, before any work, an output that cannot be written or would replace an input."""
@@ -49,7 +51,7 @@ def atomic(path: PathLike) -> Iterator[BinaryIO]:
         target = Path(path).resolve()
         draft = target.with_name(f".onoma-{secrets.token_hex(6)}.part")
         try:
-            with draft.open("xb") as stream:
+            with draft.open("xb", _BUFFER_BYTES) as stream:
                 if target.exists():
                     shutil.copymode(target, draft)
                 yield stream

@@ -20,14 +20,27 @@ def map_in_order(work: Callable[[T], R], items: Iterable[T], jobs: int) -> Itera
 
 
 def _threaded(work: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
-    pending: deque[Future[R]] = deque()
-    pool = ThreadPoolExecutor(jobs, thread_name_prefix="onoma")
+    """The caller's thread is one of the `jobs`: a thread too many would slow the others down."""
+    pending: deque[tuple[T, Future[R]]] = deque()
+    pool = ThreadPoolExecutor(jobs - 1, thread_name_prefix="onoma")
     try:
         for item in items:
-            pending.append(pool.submit(work, item))
+            pending.append((item, pool.submit(work, item)))
             if len(pending) > 2 * jobs:
-                yield pending.popleft().result()
+                yield _oldest(work, pending)
         while pending:
-            yield pending.popleft().result()
+            yield _oldest(work, pending)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _oldest(work: Callable[[T], R], pending: deque[tuple[T, Future[R]]]) -> R:
+    """The first result. Until it is ready, take over work that no thread has started."""
+    for at, (item, future) in enumerate(list(pending)):
+        if not pending[0][1].done() and future.cancel():
+            pending[at] = item, (future := Future())
+            try:
+                future.set_result(work(item))
+            except Exception as error:  # It is raised in its turn, after the results before it.
+                future.set_exception(error)
+    return pending.popleft()[1].result()

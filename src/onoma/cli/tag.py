@@ -54,6 +54,7 @@ def command(
 
     Here --scheme is the scheme to write, and --map-labels applies to the names that are found.
     """
+    from onoma.pipeline.lines import tag_lines
     from onoma.pipeline.tagging import tag
 
     files = files or []
@@ -72,8 +73,12 @@ def command(
         logging.getLogger("onoma").info(f"{output}: {written:,} written, {kept:,} already done.")
         return
     check_output(output, [*files, model, aliases, lexicon, *_read_with_a_folder(output, files)])
-    tagged = tag(_documents(files, text, reading), load(), jobs=jobs or 1, **tagging)
+    documents, tagger = _documents(files, text, reading), load()
     on_screen = output == STANDARD and sys.stdout.isatty()
+    only_tagging = text is None and not on_screen and not any(tagging.values())
+    if only_tagging and tag_lines(files or [STANDARD], output, tagger, jobs or 1, to, reading):
+        return
+    tagged = tag(documents, tagger, jobs=jobs or 1, **tagging)
     with progress.shown(False) if on_screen else nullcontext():  # A bar would cover the results.
         if on_screen and to is None:
             show_documents(tagged)

@@ -3,11 +3,12 @@
 import gzip
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 from onoma.document import Document
 from onoma.errors import OnomaError, UsageError
@@ -43,7 +44,7 @@ def read(paths: PathLike | Iterable[PathLike], **options: Any) -> Iterator[Docum
     line's flags do.
     """
     reading = Reading(**options)
-    return read_sources(_sources(paths, reading), reading)
+    return read_sources(sources_of(paths, reading), reading)
 
 
 def read_sources(sources: Iterable[Source], reading: Reading) -> Iterator[Document]:
@@ -54,7 +55,7 @@ def read_sources(sources: Iterable[Source], reading: Reading) -> Iterator[Docume
     return relabel(_recoded(documents, None, reading.script), reading.map_labels)
 
 
-def _sources(paths: PathLike | Iterable[PathLike], reading: Reading) -> list[Source]:
+def sources_of(paths: PathLike | Iterable[PathLike], reading: Reading) -> list[Source]:
     names = [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     many = len(names) > 1 or any(Path(name).is_dir() for name in names)
     return [source for name in names for source in _sources_at(name, reading, many)]
@@ -130,13 +131,21 @@ def write(documents: Iterable[Document] | Document, path: PathLike, **options: A
         target.module.write_files(documents, name)
     elif not hasattr(target.module, "write"):
         raise UsageError(f"{target.name} can be read but not written; try .html or .xlsx", name)
-    elif name.lower().endswith(".gz"):
-        # No name or time goes into the header, so the same documents give the same bytes.
-        with atomic(path) as out, gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
-            target.module.write(documents, packed, writing)
     else:
-        with atomic(path) as out:
+        with created(path) as out:
             target.module.write(documents, out, writing)
+
+
+@contextmanager
+def created(path: PathLike) -> Iterator[BinaryIO]:
+    """As `atomic`, and compressed if the name ends in `.gz`."""
+    with atomic(path) as out:
+        if not os.fspath(path).lower().endswith(".gz"):
+            yield out
+            return
+        # No name or time goes into the header, so the same documents give the same bytes.
+        with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
+            yield cast(BinaryIO, packed)
 
 
 def convert(
@@ -152,7 +161,7 @@ def convert(
     `scheme` is the tag scheme to write. The other options are those of `read`.
     """
     reading = Reading(**options, audit=True)
-    sources = _sources(paths, reading)
+    sources = sources_of(paths, reading)
     if not Path(output).is_dir():  # Only brat can fill a folder, and `write` sees to that.
         check_output(output, [source.path for source in sources])
     write(read_sources(sources, reading), output, format=to, scheme=scheme, audit=True)

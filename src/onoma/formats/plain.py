@@ -1,9 +1,9 @@
 """Plain text: a file is one document, or with `lines` each line is one."""
 
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from onoma.document import Document, unchecked
+from onoma.document import Document, Draft
 from onoma.errors import Place, Tally
 from onoma.formats.options import Reading, Writing
 from onoma.formats.source import Source
@@ -17,8 +17,11 @@ def read(source: Source, options: Reading) -> Iterator[Document]:
     name = source.name
     prefix = f"{name}:" if source.one_of_many else ""
     for number, line in enumerate(source.lines(), 1):
-        place = tuple.__new__(Place, (name, number))  # as Place(...), at a third of the cost
-        yield unchecked(Document, {"text": line, "id": f"{prefix}{number}", "place": place})
+        document: Any = Draft()
+        document.text, document.id = line, f"{prefix}{number}"
+        document.place = tuple.__new__(Place, (name, number))  # as Place(...), but far cheaper
+        document.__class__ = Document
+        yield document
 
 
 def write(documents: Iterable[Document], out: BinaryIO, options: Writing) -> None:

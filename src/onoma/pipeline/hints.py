@@ -22,7 +22,7 @@ def with_hints(documents: Iterable[Document], card: Card) -> Iterator[Document]:
     Only a sample is looked at: the start of each file, and now and then a little more.
     """
     stream = iter(documents)
-    sample = _Sample(card)
+    sample = Sample(card)
     file, skip = None, 0
     for document in stream:
         if (place := document.place) and place.file != file:
@@ -30,7 +30,7 @@ def with_hints(documents: Iterable[Document], card: Card) -> Iterator[Document]:
             sample.judge()
         if skip:
             skip -= 1
-        elif sample.add(document):
+        elif sample.add(document.text, document.place):
             skip = _DOCUMENTS_BETWEEN_SAMPLES
         yield document
         if sample.warned:
@@ -39,7 +39,9 @@ def with_hints(documents: Iterable[Document], card: Card) -> Iterator[Document]:
     sample.judge()
 
 
-class _Sample:
+class Sample:
+    """Some text, to be judged when there is enough. Only the first hint is given."""
+
     def __init__(self, card: Card) -> None:
         self.warned = False
         self._scripts = card.scripts
@@ -47,11 +49,11 @@ class _Sample:
         self._size = 0
         self._place: Place | None = None
 
-    def add(self, document: Document) -> bool:
+    def add(self, text: str, place: Place | None) -> bool:
         """Whether that made the sample big enough, so that it has been judged."""
         if not self._texts:
-            self._place = document.place
-        self._texts.append(_spread(document.text))
+            self._place = place
+        self._texts.append(_spread(text))
         self._size += len(self._texts[-1]) + 1
         full = self._size >= _SAMPLE_CHARACTERS
         if full:

@@ -4,15 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import chain
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from onoma import modelfile
-from onoma.document import Document, Span, unchecked, unchecked_many
+from onoma.document import Document, Draft, Span
 from onoma.files import PathLike
 from onoma.taggers.card import Card
 from onoma.threads import map_in_order
 
-BATCH_CHARACTERS = 1 << 16
+Texts = Sequence[str | Document]
+T = TypeVar("T", bound=str | Document)
+
+BATCH_CHARACTERS = 1 << 17
 _COST_OF_A_DOCUMENT = 16  # in characters, so that a batch of empty lines ends too
 
 
@@ -48,13 +51,14 @@ class Tagger(ABC):
 
     def __call__(self, text: str | Document) -> Document:
         """Tag one text. A document's spans are replaced, and all else in it is kept."""
-        return self._tag([text])[0]
+        [[document]] = self._tag_batches(batches([text]), 1)
+        return document
 
     def pipe(self, texts: Iterable[str | Document], jobs: int = 1) -> Iterator[Document]:
         """Tag a stream of texts in order, on `jobs` threads."""
         if isinstance(texts, str | bytes | Document):
             raise TypeError("pipe takes many texts, such as a list; for one, call tagger(text)")
-        return chain.from_iterable(map_in_order(self._tag, _batches(texts), jobs))
+        return chain.from_iterable(self._tag_batches(batches(texts), jobs))
 
     def save(self, path: PathLike) -> None:
         modelfile.save(modelfile.Contents(self.kind, asdict(self.card), *self.to_parts()), path)
@@ -62,35 +66,38 @@ class Tagger(ABC):
     def __reduce__(self) -> tuple[Any, ...]:
         return self.from_parts, (self.card, *self.to_parts())
 
-    def _tag(self, texts: Sequence[str | Document]) -> list[Document]:
-        if set(map(type, texts)) == {str}:
-            documents = unchecked_many(Document, text=texts)
+    def _tag_batches(self, stream: Iterable[Texts], jobs: int) -> Iterator[Iterable[Document]]:
+        def tag(texts: Texts) -> list[Document]:
+            documents = list(with_spans(texts, [()] * len(texts)))
+            return list(with_spans(texts, map(tuple, self.find(documents))))
+
+        return map_in_order(tag, stream, jobs)
+
+
+def with_spans(texts: Texts, found: Iterable[tuple[Span, ...]]) -> Iterator[Document]:
+    """A new document for each text, with these spans in the place of any that it had."""
+    for given, spans in zip(texts, found, strict=True):
+        document: Any = Draft()
+        if isinstance(given, str):
+            document.text = given
         else:
-            documents = list(map(_fresh, texts))
-        for document, spans in zip(documents, self.find(documents), strict=True):
-            if spans:  # Nobody else has seen these documents yet, so they may still be filled in.
-                object.__setattr__(document, "spans", tuple(spans))
-        return documents
+            document.__dict__ = given.__dict__.copy()
+        document.spans = spans
+        document.__class__ = Document
+        yield document
 
 
-def _fresh(given: str | Document) -> Document:
-    if isinstance(given, Document):
-        fields = {**given.__dict__, "spans": ()}
-    elif isinstance(given, str):
-        fields = {"text": given}
-    else:
-        raise TypeError(f"a tagger takes a string or a Document, not {type(given).__name__}")
-    document: Document = unchecked(Document, fields)
-    return document
-
-
-def _batches(texts: Iterable[str | Document]) -> Iterator[list[str | Document]]:
-    batch: list[str | Document] = []
+def batches(texts: Iterable[T]) -> Iterator[list[T]]:
+    batch: list[T] = []
     size = 0
     for item in texts:
+        if isinstance(item, str):
+            size += len(item) + _COST_OF_A_DOCUMENT
+        elif isinstance(item, Document):
+            size += len(item.text) + _COST_OF_A_DOCUMENT
+        else:
+            raise TypeError(f"a tagger takes a string or a Document, not {type(item).__name__}")
         batch.append(item)
-        text = item if isinstance(item, str) else getattr(item, "text", "")
-        size += len(text) + _COST_OF_A_DOCUMENT
         if size >= BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0

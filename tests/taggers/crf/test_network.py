@@ -68,7 +68,7 @@ def test_the_errors_are_the_gradient_of_the_likelihood():
     states = np.array([8 + 1, 24 + 1, 2], np.int32)  # a name of two tokens, then outside
     wanted = chances(scores, 2) - np.eye(32)[states]
     costs = np.repeat(lattice.bans(2), 32, axis=0)
-    room, sentences = lattice.trellis(3, 2), np.array([[0, 3]])
-    erring = steps.score_errors(scores, states, sentences, costs, room, 2, 0.0, 0.0, 0.01)
+    room, tokens = lattice.trellis(3, 2), np.arange(3)
+    erring = steps.score_errors(scores, states, tokens, costs, room, 2, 0.0, 0.0, 0.01)
     assert erring.tolist() == [0, 1, 2]
     assert scores == pytest.approx(wanted, abs=1e-5)

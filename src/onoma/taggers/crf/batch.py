@@ -11,6 +11,7 @@ import numpy as np
 
 from onoma.compiled import ZERO, kernel
 from onoma.document import Document
+from onoma.taggers.base import Texts
 from onoma.text.characters import TABLE, Array, code_points
 from onoma.text.scanner import abbreviation_hashes, hash_points, scan_sentences, scan_tokens
 from onoma.text.tokens import segment
@@ -28,36 +29,50 @@ class Batch(NamedTuple):
     bounds: Array  # (sentences + 1,) each sentence's first token
 
 
+class Packed(NamedTuple):
+    """Texts as Python hands them to a kernel."""
+
+    points: Array
+    starts: Array
+    regions: Array  # (regions, 3) start, end and what it is
+    abbreviations: Array
+
+
 def scan(documents: Sequence[Document]) -> Batch:
-    texts = [document.text for document in documents]
+    return scanned(pack(documents), TABLE)
+
+
+def pack(given: Texts) -> Packed:
+    texts = [item if isinstance(item, str) else item.text for item in given]
     starts = np.zeros(len(texts) + 1, np.int64)
     np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)), out=starts[1:])
     points = code_points("".join(texts))
-    regions = _regions(documents, starts)
-    return Batch(points, starts, *_scan(points, TABLE, abbreviation_hashes(), regions))
+    return Packed(points, starts, _regions(given, starts), abbreviation_hashes())
 
 
-def _regions(documents: Sequence[Document], starts: Array) -> Array:
-    """Rows of (start, end, what it is)."""
-    whole = np.stack([starts[:-1], starts[1:], np.full(len(documents), _FREE_TEXT)], axis=1)
-    given = [i for i, d in enumerate(documents) if d.tokens is not None or d.sentences is not None]
+def _regions(texts: Texts, starts: Array) -> Array:
+    whole = np.stack([starts[:-1], starts[1:], np.full(len(texts), _FREE_TEXT)], axis=1)
+    given = {
+        i: item
+        for i, item in enumerate(texts)
+        if not (isinstance(item, str) or (item.tokens is None and item.sentences is None))
+    }
     if not given:
         return whole
-    sentences = [(i, sentence) for i in given for sentence in segment(documents[i])]
+    sentences = [(i, sentence) for i in given for sentence in segment(given[i])]
     sizes = np.array([len(sentence) for _, sentence in sentences], np.int64)
     edges = (edge for _, sentence in sentences for token in sentence for edge in token)
     tokens = np.full((sizes.sum(), 3), _LATER_TOKEN)
     tokens[:, :2] = np.fromiter(edges, np.int64).reshape(-1, 2)
     tokens[:, :2] += np.repeat(starts[[i for i, _ in sentences]], sizes)[:, None]
     tokens[np.cumsum(sizes) - sizes, 2] = _FIRST_TOKEN
-    regions = np.concatenate([np.delete(whole, given, axis=0), tokens])
+    regions = np.concatenate([np.delete(whole, list(given), axis=0), tokens])
     return regions[np.argsort(regions[:, 0], kind="stable")]
 
 
 @kernel
-def _scan(
-    points: Array, table: Array, abbreviations: Array, regions: Array
-) -> tuple[Array, Array, Array, Array]:
+def scanned(packed: Packed, table: Array) -> Batch:
+    points, starts, regions, abbreviations = packed
     tokens = np.empty((len(points), 2), np.int32)
     opens, glued = np.zeros(len(points), np.bool_), np.zeros(len(points), np.bool_)
     count, opening = ZERO, True
@@ -81,4 +96,4 @@ def _scan(
         bounds[sentences] = token
         sentences += opens[token]
     bounds[sentences] = count
-    return tokens[:count], words, glued[:count], bounds[: sentences + 1]
+    return Batch(points, starts, tokens[:count], words, glued[:count], bounds[: sentences + 1])

@@ -1,9 +1,10 @@
 """Matrix arithmetic whose result for a row never depends on the other rows, or on threads."""
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from onoma.compiled import tight
-from onoma.taggers.crf.lanes import WIDE, store, wide, wide_of
+from onoma.taggers.crf.lanes import WIDE, add_pairs, as_floats, no_sums, store, wide, wide_of
 from onoma.text.characters import Array
 
 
@@ -26,3 +27,36 @@ def times(left: Array, right: Array) -> Array:
     out = np.empty((len(left), right.shape[1]), np.float32)
     product(left, right, out, len(left))
     return out
+
+
+@tight
+def whole_product(left: Array, right: Array, out: Array, rows: int) -> None:
+    """As `product`, for 16-bit integers. `right` comes from `in_pairs`."""
+    for column in range(0, out.shape[1], WIDE):
+        for a in range(0, rows, 2):
+            b = min(a + 1, rows - 1)
+            sum_a = sum_b = no_sums()
+            for k in range(len(right)):
+                sum_a = add_pairs(sum_a, (left, a, 2 * k), (right, k, 2 * column))
+                sum_b = add_pairs(sum_b, (left, b, 2 * k), (right, k, 2 * column))
+            store(out, a, column, as_floats(sum_a))
+            store(out, b, column, as_floats(sum_b))
+
+
+def in_pairs(matrix: Array) -> Array:
+    """Each two rows interleaved as one."""
+    return matrix.reshape(-1, 2, matrix.shape[1]).transpose(0, 2, 1).reshape(len(matrix) // 2, -1)
+
+
+def aligned(values: Array) -> Array:
+    copy = aligned_zeros(values.shape, values.dtype)
+    copy[:] = values
+    return copy
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike = np.float32) -> Array:
+    """An array that starts on a cache line, so that no vector load straddles two."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    room = np.zeros(size + 64, np.uint8)
+    start = -room.ctypes.data % 64
+    return room[start : start + size].view(dtype).reshape(shape)

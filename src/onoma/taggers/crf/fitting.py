@@ -18,7 +18,7 @@ from onoma.taggers.crf.examples import Examples, examples
 from onoma.taggers.crf.inputs import Inputs, inputs
 from onoma.taggers.crf.learner import Layers, Learner, Settings
 from onoma.taggers.crf.spellings import Words
-from onoma.taggers.crf.steps import lay_out
+from onoma.taggers.crf.steps import PADDING, lay_out
 from onoma.taggers.crf.vectors import NO_PIECES, Pieces, pieces_of_encoders, pieces_of_model
 from onoma.taggers.crf.weights import REACH, Network, Weights, table_of
 from onoma.text.characters import Array
@@ -94,7 +94,7 @@ def _lesson(documents: Sequence[Document], plan: Plan) -> Lesson:
         pieces,
         np.pad(pieces.pooled(words), ((0, 1), (0, 0))),
         np.append(word_of, len(firsts)),
-        np.append(taught.states, np.int32(0)),
+        np.append(taught.states, np.int32(PADDING)),
     )
 
 
@@ -116,8 +116,7 @@ def _learn(
         for step, (first, stop) in enumerate(steps):
             start, end = placed[first, 0], placed[stop - 1, 1]
             pace = 1 - (1 - _LAST_PACE) * (epoch + step / len(steps)) / epochs
-            sentences = placed[first:stop] - start
-            learner.step(words[start - REACH : end + REACH], states[start:end], sentences, pace)
+            learner.step(words[start - REACH : end + REACH], states[start:end], pace)
             advance(1 / len(steps))
         if (summed := epoch + 1 - epochs // 2) > 0:
             table += learner.table
@@ -136,6 +135,8 @@ def _inherit(
     learner.table[: len(base.features.cells)] = base.features.floats()[:, own] / kept
     learner.table[-1] = network.edge[0, own] / kept
     layers.window[:], layers.hidden_bias[:] = network.window[member], network.hidden_bias[member]
+    layers.gate[:-1] = network.gate[:, own] * len(network.window)
+    layers.gate[-1, 0] = network.gate_bias[0]
     full = network.edge.shape[1]
     layers.projection.reshape(-1, full, width)[:] = np.eye(full)[:, own]
     shared = [(new, known.index(label)) for new, label in enumerate(labels) if label in known]
@@ -164,7 +165,7 @@ def _shuffled(taught: Examples, swaps: float, chance: np.random.Generator) -> tu
 
 def _joined(members: Sequence[Member], lesson: Lesson) -> Weights:
     given, pieces = lesson.inputs, lesson.pieces
-    windows, hidden_biases, outputs, output_biases, projections = zip(
+    windows, hidden_biases, outputs, output_biases, gates, projections = zip(
         *(member.layers for member in members), strict=True
     )
     table, projection = np.hstack([member.table for member in members]), np.hstack(projections)
@@ -174,6 +175,8 @@ def _joined(members: Sequence[Member], lesson: Lesson) -> Weights:
         np.stack(outputs),
         np.vstack(output_biases),
         edge=table[-1:].copy(),
+        gate=np.hstack(gates)[:-1] / len(members),
+        gate_bias=np.mean(gates, axis=0)[-1, :1].copy(),
     )
 
     features = table_of(given.keys, given.rows, table[:-1])

@@ -32,7 +32,8 @@ def inputs(
 ) -> Inputs:
     """The rows of `base` come first, then a row for each new feature, then the lists' rows."""
     asked, owners = words.keys()
-    own = np.unique(asked[features.kinds_of(asked) != features.STEM])
+    own = np.sort(asked[features.kinds_of(asked) != features.STEM])
+    own = own[np.append(True, own[1:] != own[:-1])]  # as np.unique, which is far slower
     old_keys, old_rows, used = (own[:0], np.zeros(0, np.int32), 0)
     if base is not None:
         old_keys, old_rows, used = base.keys, base.rows, len(base.cells)

@@ -11,14 +11,14 @@ from onoma.compiled import ZERO, kernel
 from onoma.document import Document, Range, Span
 from onoma.taggers.crf import lattice
 from onoma.taggers.crf.batch import Batch, scan
-from onoma.taggers.crf.decoding import STRETCH, Workspace, score_stretch
 from onoma.taggers.crf.dense import times
 from onoma.taggers.crf.index import rows_of
 from onoma.taggers.crf.lanes import WIDE
+from onoma.taggers.crf.network import STRETCH, Workspace, enqueue, score_queue
 from onoma.taggers.crf.spellings import feature_names, matches, words_of
 from onoma.taggers.crf.vectors import Pieces, pieces_of_model
 from onoma.taggers.crf.weights import REACH, WINDOW, Model, Network, Weights
-from onoma.text.characters import TABLE, Array
+from onoma.text.characters import Array
 
 if TYPE_CHECKING:
     from onoma.taggers.crf.tagger import CrfTagger, Ranking
@@ -31,8 +31,7 @@ def marginals(
     tagger: "CrfTagger", documents: Sequence[Document]
 ) -> list[tuple[list[Range], Array]]:
     batch = scan(documents)
-    with tagger.workspace() as room:
-        chances = _label_chances(batch, TABLE, tagger.model, room)
+    chances = tagger.run(_label_chances, batch)
     # A given token speaks through its first part.
     firsts = np.flatnonzero(~batch.glued)
     starts, ends = batch.tokens[firsts, 0], batch.tokens[np.append(firsts, len(chances))[1:] - 1, 1]
@@ -50,18 +49,24 @@ def marginals(
 def _label_chances(batch: Batch, table: Array, model: Model, room: Workspace) -> Array:
     """(tokens, labels + 1): each label's probability, summed over its four states."""
     chances = np.zeros((len(batch.tokens), model.labels + 1), np.float32)
+    chances[:, model.labels] = 1
     scores = room.scores
     room.looked[1] = 0
     for sentence in range(len(batch.bounds) - 1):
         for at in range(batch.bounds[sentence], batch.bounds[sentence + 1], STRETCH):
-            length = min(batch.bounds[sentence + 1] - at, STRETCH)
-            score_stretch(batch, table, sentence, at, at + length, np.inf, model, room)
-            lattice.sum_paths(scores, ZERO, length, room.trellis)
-            lattice.to_marginals(scores, ZERO, length, room.trellis)
-            for t in range(length):
-                for block in range(0, scores.shape[1], scores.shape[1] // 4):
-                    for label in range(model.labels + 1):
-                        chances[at + t, label] += scores[t, block + label]
+            stop = min(batch.bounds[sentence + 1], at + STRETCH)
+            rows, first = enqueue(batch, table, sentence, at, stop, model, room, ZERO), ZERO
+            score_queue(batch.glued, model, room, rows)
+            for row in range(1, rows + 1):
+                if row == rows or not room.joined[row]:
+                    lattice.sum_paths(scores, first, row, room.trellis)
+                    lattice.to_marginals(scores, first, row, room.trellis)
+                    first = row
+            for row in range(rows):
+                for label in range(model.labels + 1):
+                    chances[room.tokens[row], label] = scores[
+                        row, label :: scores.shape[1] // 4
+                    ].sum()
     return chances
 
 
@@ -119,7 +124,7 @@ def _parts(tagger: "CrfTagger", word: str) -> Iterator[tuple[str, Array]]:
     model, words = tagger.model, words_of([word])
     for key, name in zip(words.keys()[0], feature_names(word), strict=True):
         if len(rows := rows_of(model.feature_slots, key)):
-            yield name, model.feature_scales[rows] @ model.feature_cells[rows]
+            yield name, model.scales[rows, 0] @ model.cells[rows]
     if model.vocabularies:
         pooled = _pieces(tagger).pooled(words).reshape(-1, model.edge.shape[1])
         yield f"pretrained vector of {word}", pooled.sum(axis=0)

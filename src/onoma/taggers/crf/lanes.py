@@ -6,7 +6,7 @@ a C-ordered matrix, a row and a first column.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from llvmlite import ir
@@ -25,21 +25,22 @@ _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 
 
 class Lanes(types.Type):
-    def __init__(self, width: int) -> None:
-        self.width = width
-        super().__init__(f"Lanes({width})")
+    def __init__(self, width: int, whole: bool = False) -> None:
+        self.width, self.vector = width, ir.VectorType(_INT if whole else _FLOAT, width)
+        super().__init__(f"Lanes({self.vector})")
 
 
 @register_model(Lanes)
 class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, lanes: Lanes) -> None:
-        super().__init__(manager, lanes, ir.VectorType(_FLOAT, lanes.width))
+        super().__init__(manager, lanes, lanes.vector)
 
 
-def _address(context: Any, builder: Any, signature: Any, values: Any, width: int) -> Any:
-    kind = signature.args[0]
+def _address(context: Any, builder: Any, kinds: Any, values: Any, width: int) -> Any:
+    """Of the `width` cells that a matrix, a row and a column point to."""
+    kind = kinds[0]
     matrix = context.make_array(kind)(context, builder, values[0])
-    place = [context.cast(builder, values[i], signature.args[i], types.intp) for i in (1, 2)]
+    place = [context.cast(builder, values[i], kinds[i], types.intp) for i in (1, 2)]
     first = cgutils.get_item_pointer(context, builder, kind, matrix, place)
     return builder.bitcast(
         first, ir.VectorType(context.get_data_type(kind.dtype), width).as_pointer()
@@ -57,7 +58,8 @@ def _spread(context: Any, builder: Any, value: Any, kind: Any, width: int) -> An
 def _loader(width: int) -> Any:
     def load(_: Any, matrix: Any, row: Any, column: Any) -> Any:
         def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            loaded = builder.load(_address(context, builder, signature, values, width), align=1)
+            address = _address(context, builder, signature.args, values, width)
+            loaded = builder.load(address, align=1)
             whole = isinstance(matrix.dtype, types.Integer)
             return builder.sitofp(loaded, ir.VectorType(_FLOAT, width)) if whole else loaded
 
@@ -83,7 +85,7 @@ narrow_of, wide_of = _filler(NARROW), _filler(WIDE)
 @intrinsic
 def store(_: Any, matrix: Any, row: Any, column: Any, lanes: Lanes) -> Any:
     def code(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        address = _address(context, builder, signature, values, lanes.width)
+        address = _address(context, builder, signature.args, values, lanes.width)
         whole = isinstance(matrix.dtype, types.Integer)
         value = builder.fptosi(values[3], address.type.pointee) if whole else values[3]
         builder.store(value, address, align=1)
@@ -97,13 +99,55 @@ def prefetch(_: Any, matrix: Any, row: Any, column: Any) -> Any:
 
     def code(context: Any, builder: Any, signature: Any, values: Any) -> None:
         address = builder.bitcast(
-            _address(context, builder, signature, values, 1), cgutils.voidptr_t
+            _address(context, builder, signature.args, values, 1), cgutils.voidptr_t
         )
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT, _INT, _INT])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         builder.call(function, [address, _INT(0), _INT(3), _INT(1)])
 
     return types.void(matrix, row, column), code
+
+
+def _shuffled(builder: Any, value: Any, picks: Iterable[int]) -> Any:
+    order = list(picks)
+    return builder.shuffle_vector(value, value, ir.Constant(ir.VectorType(_INT, len(order)), order))
+
+
+@intrinsic
+def no_sums(_: Any) -> Any:
+    """WIDE 32-bit integers for `add_pairs`, all zero."""
+    sums = Lanes(WIDE, whole=True)
+    return sums(), lambda *_: ir.Constant(sums.vector, None)
+
+
+@intrinsic
+def add_pairs(_: Any, sums: Lanes, left: Any, right: Any) -> Any:
+    """Multiply a pair of 16-bit cells with each of WIDE pairs, and add each pair's two products.
+
+    `left` and `right` are each (matrix, row, column). x86 has one instruction for this, which
+    does twice the work of one for floats.
+    """
+
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        factors = []
+        for kinds, place, width in ((left, values[1], 2), (right, values[2], 2 * WIDE)):
+            address = _address(context, builder, kinds, cgutils.unpack_tuple(builder, place), width)
+            cells = builder.load(address, align=1)
+            cells = _shuffled(builder, cells, (at % width for at in range(2 * WIDE)))
+            factors.append(builder.sext(cells, ir.VectorType(_INT, 2 * WIDE)))
+        products = builder.mul(*factors)
+        pairs = (_shuffled(builder, products, range(at, 2 * WIDE, 2)) for at in (0, 1))
+        return builder.add(values[0], builder.add(*pairs))
+
+    return sums(sums, left, right), code
+
+
+@intrinsic
+def as_floats(_: Any, sums: Lanes) -> Any:
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.sitofp(values[0], Lanes(WIDE).vector)
+
+    return Lanes(WIDE)(sums), code
 
 
 def _pairwise(emit: Callable[..., Any]) -> Any:
@@ -157,11 +201,8 @@ def _folder(emit: Callable[..., Any]) -> Any:
         def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
             value, width = values[0], lanes.width
             while (width := width // 2) > 0:
-                picks = [
-                    ir.Constant(ir.VectorType(_INT, width), list(range(at, at + width)))
-                    for at in (0, width)
-                ]
-                value = emit(builder, *(builder.shuffle_vector(value, value, p) for p in picks))
+                halves = (_shuffled(builder, value, range(at, at + width)) for at in (0, width))
+                value = emit(builder, *halves)
             return builder.extract_element(value, _INT(0))
 
         return types.float32(lanes), code

@@ -5,12 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
 from onoma.taggers.crf import lattice, steps
-from onoma.taggers.crf.dense import product, times
+from onoma.taggers.crf.dense import aligned_zeros, product, times
 from onoma.taggers.crf.inputs import Inputs
-from onoma.taggers.crf.weights import WINDOW, aligned_zeros
+from onoma.taggers.crf.weights import WINDOW
 from onoma.text.characters import Array
 
 _MASKS = 1024  # Dropout picks among this many ready masks, which is cheaper than drawing each.
@@ -29,7 +28,11 @@ class Settings:
     """The share of the loss that judges each token alone. The lattice never corrects a state that
     no path can use, and such scores would drift beyond its floor."""
     outside_loss: float = 0.3
-    """Also teaches the score of outside to be its log odds, by which tagging skips plain words."""
+    """Teaches the score of outside to be its log odds, which keeps plain words from the lattice."""
+    gate_loss: float = 0.3
+    """The share of the gate's errors that the words' vectors learn from."""
+    shut: float = 4.0
+    """As `network.SHUT`, but wider, so the network has learned from all that it will be shown."""
     row_rate: float = 0.5
     row_inertia: float = 2.0
     """AdaGrad's starting sum of squares. It keeps a rare feature from a leap at its first error."""
@@ -56,6 +59,7 @@ class Layers(NamedTuple):
     hidden_bias: Array
     output: Array
     output_bias: Array
+    gate: Array  # see `steps.pass_gate`
     projection: Array  # from a word's pooled pieces to its vector
 
 
@@ -75,6 +79,7 @@ class Learner:
             (1, hidden),
             (hidden, states),
             (1, states),
+            (WINDOW + 1, width),
             (vectors.shape[1], width),
         ]
         size = sum(rows * columns for rows, columns in self._shapes)
@@ -110,7 +115,7 @@ class Learner:
     def _masks(self, width: int, share: float) -> Array:
         return ((self.chance.random((_MASKS, width)) >= share) / (1 - share)).astype(np.float32)
 
-    def step(self, words: Array, states: Array, sentences: Array, pace: float) -> None:
+    def step(self, words: Array, states: Array, pace: float) -> None:
         """Learn from part of a run. `words` has REACH more at each end than `states`."""
         layers, errors, inputs, settings = self.layers, self._errors, self.inputs, self.settings
         if len(self._trellis.hub) <= len(states):
@@ -128,29 +133,17 @@ class Learner:
             seed,
         )
         pooled = self.vectors[words]
-        pooled *= self._vector_masks[picks[0]]
-        vectors, input_masks = times(pooled, layers.projection), self._input_masks[picks[1]]
+        steps.drop(pooled, self._vector_masks, picks[0])
+        vectors = times(pooled, layers.projection)
         steps.add_rows(self.table, rows, ends, vectors)
-        vectors *= input_masks
-        windows = as_strided(vectors, (len(states), len(layers.window)), vectors.strides)
-        hidden = times(windows, layers.window)
-        steps.activate(hidden, layers.hidden_bias, self._hidden_masks, picks[2])
-        scores = times(hidden, layers.output)
-        scores += layers.output_bias
+        steps.drop(vectors, self._input_masks, picks[1])
 
-        losses = settings.local_loss, settings.outside_loss, settings.least_error
-        erring = steps.score_errors(
-            scores, states, sentences, self._costs, self._trellis, self._labels, *losses
+        passed, misses = steps.pass_gate(vectors, states, self._labels, layers.gate, settings.shut)
+        vector_errors = self._network_errors(vectors, passed, states[passed], picks[2])
+        steps.gate_back(
+            vectors, passed, misses, layers.gate, settings.gate_loss, errors.gate, vector_errors
         )
-        score_errors, hidden = scores[erring], hidden[erring]
-        hidden_errors = _back(hidden, score_errors, layers.output, errors.output)
-        errors.output_bias[:] = score_errors.sum(axis=0)
-        hidden_errors *= hidden > 0
-        errors.hidden_bias[:] = hidden_errors.sum(axis=0)
-        window_errors = _back(windows[erring], hidden_errors, layers.window, errors.window)
-        vector_errors = np.zeros_like(vectors)
-        steps.spread_windows(window_errors, erring, vector_errors)
-        vector_errors *= input_masks
+        steps.drop(vector_errors, self._input_masks, picks[1])
         product(pooled.T, vector_errors, errors.projection, len(errors.projection))
 
         rate, least = settings.row_rate * pace, settings.least_error
@@ -163,6 +156,29 @@ class Learner:
             settings.layer_rate * pace,
             settings.layer_decay,
         )
+
+    def _network_errors(self, vectors: Array, tokens: Array, states: Array, picks: Array) -> Array:
+        """Score these tokens, fill in the layers' errors, and return those of `vectors`."""
+        layers, errors, settings = self.layers, self._errors, self.settings
+        hidden = times(steps.windows_of(vectors, tokens), layers.window)
+        steps.activate(hidden, layers.hidden_bias, self._hidden_masks, picks)
+        scores = times(hidden, layers.output)
+        scores += layers.output_bias
+
+        losses = settings.local_loss, settings.outside_loss, settings.least_error
+        erring = steps.score_errors(
+            scores, states, tokens, self._costs, self._trellis, self._labels, *losses
+        )
+        score_errors, hidden, tokens = scores[erring], hidden[erring], tokens[erring]
+        hidden_errors = _back(hidden, score_errors, layers.output, errors.output)
+        errors.output_bias[:] = score_errors.sum(axis=0)
+        hidden_errors *= hidden > 0
+        errors.hidden_bias[:] = hidden_errors.sum(axis=0)
+        windows = steps.windows_of(vectors, tokens)
+        window_errors = _back(windows, hidden_errors, layers.window, errors.window)
+        vector_errors = np.zeros(vectors.shape, np.float32)
+        steps.spread_windows(window_errors, tokens, vector_errors)
+        return vector_errors
 
 
 def _back(given: Array, errors: Array, weights: Array, weight_errors: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from onoma.compiled import inline, kernel
 from onoma.taggers.crf.features import CASED, MAX_LETTERS, spell
-from onoma.taggers.crf.index import first_row
+from onoma.taggers.crf.index import expect, first_row
 from onoma.text.characters import Array
 from onoma.text.scanner import mix
 
@@ -33,6 +33,16 @@ def piece_keys(points: Array, table: Array, pieces: Array, groups: Array) -> Arr
             state = mix(state, forms[CASED, at])
         keys[piece] = state
     return keys
+
+
+@inline
+def expect_pieces(forms: Array, letters: int, vocabulary: int, slots: Array) -> None:
+    """Start fetching all that `split` will look up."""
+    for start in range(letters):
+        state = _seed(2 * vocabulary + (start > 0))
+        for at in range(start, min(letters, start + LONGEST_PIECE)):
+            state = mix(state, forms[CASED, at])
+            expect(slots, state)
 
 
 @inline

@@ -6,7 +6,7 @@ features are `features[offsets[word]:offsets[word + 1]]`, which are rows of the 
 
 import numpy as np
 
-from onoma.compiled import inline, kernel, tight
+from onoma.compiled import ZERO, inline, kernel, tight
 from onoma.taggers.crf import lattice
 from onoma.taggers.crf.lanes import (
     WIDE,
@@ -18,7 +18,7 @@ from onoma.taggers.crf.lanes import (
     wide,
     wide_of,
 )
-from onoma.taggers.crf.weights import REACH
+from onoma.taggers.crf.weights import REACH, WINDOW
 from onoma.text.characters import Array
 from onoma.text.scanner import mix
 
@@ -103,6 +103,70 @@ def add_rows(table: Array, rows: Array, ends: Array, out: Array) -> None:
             store(out, t, j, summed)
 
 
+@kernel
+def pass_gate(
+    vectors: Array, states: Array, outside: int, gate: Array, shut: float
+) -> tuple[Array, Array]:
+    """The tokens to learn from, which are those of names and those that pass the gate.
+
+    Also the gradient for each one's log odds. `gate` is (WINDOW + 1, W), and its last row starts
+    with the bias.
+    """
+    passed, misses, count = np.empty(len(states), np.int64), np.empty(len(states), np.float32), 0
+    for t in range(len(states)):
+        summed = wide_of(0)
+        for k in range(WINDOW):
+            for j in range(0, gate.shape[1], WIDE):
+                summed += wide(vectors, t + k, j) * wide(gate, k, j)
+        odds = total(summed) + gate[WINDOW, 0]
+        if states[t] != PADDING and (odds <= shut or states[t] != outside):
+            passed[count], misses[count] = t, 1 / (1 + np.exp(-odds)) - (states[t] == outside)
+            count += 1
+    return passed[:count], misses[:count]
+
+
+@tight
+def gate_back(
+    vectors: Array,
+    tokens: Array,
+    misses: Array,
+    gate: Array,
+    share: float,
+    gate_errors: Array,
+    vector_errors: Array,
+) -> None:
+    """From the `misses` of `pass_gate`, fill `gate_errors`, and add a `share` to the vectors'."""
+    gate_errors.fill(0)
+    for n, t in enumerate(tokens):
+        gate_errors[WINDOW, 0] += misses[n]
+        for k in range(WINDOW):
+            for j in range(0, gate.shape[1], WIDE):
+                ours = wide(gate_errors, k, j) + wide(vectors, t + k, j) * misses[n]
+                theirs = wide(vector_errors, t + k, j) + wide(gate, k, j) * (misses[n] * share)
+                store(gate_errors, k, j, ours)
+                store(vector_errors, t + k, j, theirs)
+
+
+@kernel
+def windows_of(vectors: Array, tokens: Array) -> Array:
+    """For each token, the WINDOW rows of `vectors` from its own on, side by side."""
+    width = vectors.shape[1]
+    windows = np.empty((len(tokens), WINDOW * width), np.float32)
+    for n, token in enumerate(tokens):
+        for k in range(WINDOW):
+            for j in range(0, width, WIDE):
+                store(windows, n, k * width + j, wide(vectors, token + k, j))
+    return windows
+
+
+@tight
+def drop(values: Array, masks: Array, picks: Array) -> None:
+    """Multiply each row by the mask that it picks."""
+    for t in range(len(values)):
+        for j in range(0, values.shape[1], WIDE):
+            store(values, t, j, wide(values, t, j) * wide(masks, picks[t], j))
+
+
 @tight
 def activate(values: Array, bias: Array, masks: Array, picks: Array) -> None:
     """Add the bias, cut off below zero, and drop units by the mask that each row picks."""
@@ -116,7 +180,7 @@ def activate(values: Array, bias: Array, masks: Array, picks: Array) -> None:
 def score_errors(
     scores: Array,
     states: Array,
-    sentences: Array,
+    tokens: Array,
     costs: Array,
     room: lattice.Trellis,
     labels: int,
@@ -124,14 +188,18 @@ def score_errors(
     outside_loss: float,
     least: float,
 ) -> Array:
-    """Turn `scores` into the loss's gradient; return the tokens where it is at least `least`.
+    """Turn `scores` into the loss's gradient; return the rows where it is at least `least`.
 
     `states` is the truth, and `costs[state]` the margin by which each other state should lose.
+    Rows whose `tokens` are neighbours share a lattice.
     """
     alone, odds = np.empty_like(scores), scores[:, labels].copy()
     erring, count = np.empty(len(scores), np.int64), 0
-    for sentence in range(len(sentences)):
-        first, stop = sentences[sentence, 0], sentences[sentence, 1]
+    stop = ZERO
+    while stop < len(tokens):
+        first, stop = stop, stop + 1
+        while stop < len(tokens) and tokens[stop] == tokens[stop - 1] + 1:
+            stop += 1
         for t in range(first, stop):
             for j in range(0, scores.shape[1], WIDE):
                 store(scores, t, j, wide(scores, t, j) + wide(costs, states[t], j))
@@ -167,7 +235,7 @@ def spread_windows(errors: Array, tokens: Array, out: Array) -> None:
     """Row n of `errors` covers the rows of `out` from `tokens[n]` on; add it to them."""
     width = out.shape[1]
     for n, token in enumerate(tokens):
-        for k in range(2 * REACH + 1):
+        for k in range(WINDOW):
             for j in range(0, width, WIDE):
                 store(out, token + k, j, wide(out, token + k, j) + wide(errors, n, k * width + j))
 

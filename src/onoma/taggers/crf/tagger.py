@@ -1,32 +1,42 @@
 """The fast CRF as a `Tagger`."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
-import numpy as np
-
-from onoma.document import Document, Range, Span, unchecked_many
+from onoma.document import Document, Draft, Range, Span
 from onoma.files import PathLike
 from onoma.modelfile import Arrays
-from onoma.taggers.base import Tagger
+from onoma.taggers.base import Tagger, Texts, with_spans
 from onoma.taggers.card import Card
-from onoma.taggers.crf.batch import scan
-from onoma.taggers.crf.decoding import Workspace, find_names, new_workspace
-from onoma.taggers.crf.weights import Weights, model_of, weights_from
+from onoma.taggers.crf.batch import Packed, pack
+from onoma.taggers.crf.decoding import Names, find_names
+from onoma.taggers.crf.network import Workspace, new_workspace
+from onoma.taggers.crf.weights import Model, Weights, model_of, weights_from, with_open_gate
+from onoma.taggers.crf.words import Cache, new_cache
 from onoma.text.characters import TABLE, Array
+from onoma.threads import map_in_order
 
 if TYPE_CHECKING:
     from onoma.formats import Corpus
     from onoma.taggers.gazetteer import Gazetteers
 
-DESIGN = 1
-"""The version of the features and layers. A model is only right with the one that it learned."""
+DESIGN = 2
+"""The version of the features and layers. Design 1 had no gate."""
 
 Ranking = dict[str, list[tuple[str, float]]]
+B = TypeVar("B", bound=Texts)
+T = TypeVar("T")
+R = TypeVar("R")
 
 _IDLE_WORKSPACES = 16
+
+
+class _Rooms(NamedTuple):
+    cache: Cache
+    idle: list[Workspace]
+    """Those with this cache that no thread is using."""
 
 
 class CrfTagger(Tagger):
@@ -35,7 +45,6 @@ class CrfTagger(Tagger):
     def __init__(self, card: Card, weights: Weights, strongest: Ranking | None = None) -> None:
         self.card, self.weights, self._strongest = card, weights, strongest or {}
         self.model = model_of(weights, len(card.labels))
-        self._idle: list[Workspace] = []
 
     @classmethod
     def train(
@@ -58,36 +67,59 @@ class CrfTagger(Tagger):
         return cls(plan.card, *trained(documents, dev, plan, raw))
 
     def find(self, documents: Sequence[Document]) -> list[tuple[Span, ...]]:
-        batch = scan(documents)
-        with self.workspace() as room:
-            names, chances = find_names(batch, TABLE, self.model, room)
-        owners = np.searchsorted(batch.starts, names[:, 0], side="right") - 1
-        names[:, :2] -= batch.starts[owners, None]
-        starts, ends, labels = names.T.tolist()
-        places = zip(owners.tolist(), starts, ends, strict=True)
-        spans = tuple(
-            unchecked_many(
-                Span,
-                start=starts,
-                end=ends,
-                label=list(map(self.card.labels.__getitem__, labels)),
-                confidence=chances.round(4).tolist(),
-                text=[documents[owner].text[start:end] for owner, start, end in places],
-            )
-        )
-        cuts = np.searchsorted(owners, np.arange(len(documents) + 1)).tolist()
-        return [spans[first:stop] for first, stop in pairwise(cuts)]
+        [(_, names)] = self.search([documents], 1)
+        return list(self._spans(documents, names))
 
-    @contextmanager
-    def workspace(self) -> Iterator[Workspace]:
-        """Memory that no other thread is using, with the words that it has cached."""
+    def _tag_batches(self, stream: Iterable[Texts], jobs: int) -> Iterator[Iterable[Document]]:
+        found = self.search(stream, jobs)
+        return (with_spans(texts, self._spans(texts, names)) for texts, names in found)
+
+    def search(self, stream: Iterable[B], jobs: int) -> Iterator[tuple[B, Names]]:
+        """Each batch of texts with its names, still in arrays.
+
+        Other threads run the kernel and nothing else, so they seldom wait for Python's lock.
+        """
+
+        def find(work: tuple[B, Packed]) -> tuple[B, Names]:
+            return work[0], self.run(find_names, work[1])
+
+        return map_in_order(find, ((texts, pack(texts)) for texts in stream), jobs)
+
+    def _spans(self, texts: Texts, names: Names) -> Iterator[tuple[Span, ...]]:
+        """Made only as they are asked for: a whole batch of them would wake the collector."""
+        labels, rows = self.card.labels, names.rows()
+        for item, count in zip(texts, names.counts.tolist(), strict=True):
+            if not count:
+                yield ()
+                continue
+            text, spans = item if isinstance(item, str) else item.text, []
+            for start, end, label, confidence in islice(rows, count):
+                span: Any = Draft()
+                span.start, span.end, span.label = start, end, labels[label]
+                span.confidence, span.text = confidence, text[start:end]
+                span.__class__ = Span
+                spans.append(span)
+            yield tuple(spans)
+
+    def run(self, kernel: Callable[[T, Array, Model, Workspace], R], given: T) -> R:
+        """Call a kernel with the word cache, and memory that no other thread is using."""
+        rooms = self._rooms
         try:
-            room = self._idle.pop()
+            room = rooms.idle.pop()
         except IndexError:
-            room = new_workspace(self.model)
-        yield room
-        if len(self._idle) < _IDLE_WORKSPACES:
-            self._idle.append(room)
+            room = new_workspace(self.model, rooms.cache)
+        result = kernel(given, TABLE, self.model, room)
+        if rooms.cache.overflowed():
+            cache = new_cache(self.model, shared=False)
+            result = kernel(given, TABLE, self.model, room._replace(cache=cache))
+            self._rooms = _Rooms(cache._replace(shared=True), [])
+        elif len(rooms.idle) < _IDLE_WORKSPACES:
+            rooms.idle.append(room)
+        return result
+
+    @cached_property
+    def _rooms(self) -> _Rooms:
+        return _Rooms(new_cache(self.model, shared=True), [])
 
     def marginals(self, documents: Sequence[Document]) -> list[tuple[list[Range], Array]]:
         """For each document, its tokens and each one's probability of each label, then of none."""
@@ -110,7 +142,9 @@ class CrfTagger(Tagger):
 
     @classmethod
     def from_parts(cls, card: Card, settings: dict[str, Any], arrays: Arrays) -> Self:
-        if settings["design"] != DESIGN:
+        if settings["design"] == 1:
+            arrays = with_open_gate(arrays)
+        elif settings["design"] != DESIGN:
             raise ValueError("it has a newer design than this onoma knows; upgrade onoma")
         strongest = {
             label: [(str(feature), float(weight)) for feature, weight in features]

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from onoma.modelfile import Arrays, checked
 from onoma.taggers.crf import lattice
+from onoma.taggers.crf.dense import aligned, in_pairs
 from onoma.taggers.crf.index import MAX_ROWS, build_index
 from onoma.taggers.crf.lanes import WIDE
 from onoma.text.characters import Array
@@ -20,6 +20,10 @@ MAX_WIDTH, MAX_MEMBERS = 256, 16
 TEMPER = 0.4
 """Training's margins inflate scores. Scaling them back moves no span and makes confidence fair."""
 
+UNIT, MOST_STEPS = 256, 2**15 - 1
+"""Tagging holds vectors and hidden units as 16-bit integers, in steps of 1 / UNIT."""
+_LARGEST_WEIGHT = 2047  # as an integer, so that a layer's sums have room in 32 bits
+
 
 class Network(NamedTuple):
     """The layers above the words, for M members whose scores are averaged.
@@ -32,6 +36,8 @@ class Network(NamedTuple):
     output: Array  # (M, H, S)
     output_bias: Array  # (M, S)
     edge: Array  # (1, M * W) the "word" beyond each end of a sentence
+    gate: Array  # (WINDOW, M * W) straight from a window to the log odds of outside
+    gate_bias: Array  # (1,)
 
 
 class Table(NamedTuple):
@@ -92,6 +98,8 @@ def weights_from(arrays: Arrays, labels: int) -> Weights:
         checked(arrays, "network.output", np.float32, members, hidden, states),
         checked(arrays, "network.output_bias", np.float32, members, states),
         checked(arrays, "network.edge", np.float32, 1, members * width),
+        checked(arrays, "network.gate", np.float32, WINDOW, members * width),
+        checked(arrays, "network.gate_bias", np.float32, 1),
     )
     features, pieces = (_table_from(arrays, n, members * width) for n in ("features", "pieces"))
     scores = checked(arrays, "piece_scores", np.float32, len(pieces.cells))
@@ -99,13 +107,34 @@ def weights_from(arrays: Arrays, labels: int) -> Weights:
     return Weights(network, features, pieces, scores, groups)
 
 
+def with_open_gate(arrays: Arrays) -> Arrays:
+    """The first design had no gate. One of zeros lets every token through."""
+    gate = np.zeros((WINDOW, arrays["network.edge"].size), np.float32)
+    return {**arrays, "network.gate": gate, "network.gate_bias": np.zeros(1, np.float32)}
+
+
 def _table_from(arrays: Arrays, name: str, width: int) -> Table:
     keys = checked(arrays, f"{name}.keys", np.uint64, None)
     rows = checked(arrays, f"{name}.rows", np.int32, len(keys))
     cells = checked(arrays, f"{name}.cells", np.int8, None, width)
-    if len(cells) > MAX_ROWS or not ((rows >= 0) & (rows < len(cells))).all():
+    if len(cells) > MAX_ROWS // 2 or not ((rows >= 0) & (rows < len(cells))).all():
         raise ValueError(f"{name}.rows points outside its table")
     return Table(keys, rows, cells, checked(arrays, f"{name}.scales", np.float32, len(cells)))
+
+
+class Layer(NamedTuple):
+    """For each member, a matrix of integers, what turns its sums into values, and their bias."""
+
+    cells: Array  # (M, inputs / 2, 2 * outputs), as `in_pairs` gives them
+    scale: float
+    bias: Array  # (M, outputs)
+
+
+def _layer(matrices: Array, bias: Array) -> Layer:
+    """It takes integers in steps of 1 / UNIT."""
+    step = float(np.abs(matrices).max(initial=1e-20)) / _LARGEST_WEIGHT
+    cells = np.stack([in_pairs(matrix) for matrix in np.rint(matrices / step).astype(np.int16)])
+    return Layer(aligned(cells), step / UNIT, bias)
 
 
 class Model(NamedTuple):
@@ -113,20 +142,16 @@ class Model(NamedTuple):
 
     labels: int
     vocabularies: int
-    feature_slots: Array
-    feature_cells: Array
-    feature_scales: Array
     piece_slots: Array
-    piece_cells: Array
-    piece_scales: Array
+    feature_slots: Array
+    cells: Array  # the rows of the pieces, and then those of the features
+    scales: Array  # (rows, 1)
     piece_scores: Array
-    window: Array  # (M, W, WINDOW * H): a word's vector to what it adds from each position
-    hidden_bias: Array  # (M, H)
-    output: Array  # (M * H, S), which gives the mean of the members
-    output_bias: Array  # (1, S), with the spare columns banned
-    outside: Array  # (M, H) the column of `output` that gives the log odds of outside
-    outside_bias: float
     edge: Array
+    gate: Array
+    gate_bias: float
+    window: Layer
+    output: Layer  # one for all the members, which gives their mean; spare columns are banned
 
 
 def model_of(weights: Weights, labels: int) -> Model:
@@ -134,32 +159,17 @@ def model_of(weights: Weights, labels: int) -> Model:
     return Model(
         labels,
         int(piece_groups.max()) // 2 + 1 if len(piece_groups) else 0,
-        build_index(features.keys, features.rows),
-        aligned(features.cells),
-        features.scales,
         build_index(pieces.keys, pieces.rows),
-        aligned(pieces.cells),
-        pieces.scales,
+        build_index(features.keys, features.rows + len(pieces.cells)),
+        aligned(np.concatenate([pieces.cells, features.cells])),
+        np.concatenate([pieces.scales, features.scales]).reshape(-1, 1),
         piece_scores,
-        aligned(np.concatenate(np.split(network.window, WINDOW, axis=1), axis=2)),
-        network.hidden_bias,
-        aligned(np.concatenate(network.output) * (TEMPER / len(network.output))),
-        network.output_bias.mean(axis=0) * TEMPER + lattice.bans(labels),
-        network.output[:, :, labels] / len(network.output),
-        float(network.output_bias[:, labels].mean()),
         network.edge,
+        network.gate,
+        float(network.gate_bias[0]),
+        _layer(network.window * UNIT, network.hidden_bias * UNIT),
+        _layer(
+            np.concatenate(network.output)[None] * (TEMPER / len(network.output)),
+            network.output_bias.mean(axis=0) * TEMPER + lattice.bans(labels),
+        ),
     )
-
-
-def aligned(values: Array) -> Array:
-    copy = aligned_zeros(values.shape, values.dtype)
-    copy[:] = values
-    return copy
-
-
-def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike = np.float32) -> Array:
-    """An array that starts on a cache line, so that no vector load straddles two."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    room = np.zeros(size + 64, np.uint8)
-    start = -room.ctypes.data % 64
-    return room[start : start + size].view(dtype).reshape(shape)
