@@ -278,3 +278,13 @@ def test_a_version_1_file_still_opens(kind):
     """These were trained on the toy corpus, the networks at their smallest. Never replace them."""
     tagger = onoma.load(Path(__file__).parent / "fixtures" / f"{kind}-v1.onoma")
     assert (tagger.kind, names(tagger(SENTENCE))) == (kind, ITS_NAMES)
+
+
+def test_a_fast_crf_with_a_gate_still_opens():
+    tagger = onoma.load(Path(__file__).parent / "fixtures" / "crf-v1-design2.onoma")
+    assert names(tagger(SENTENCE)) == ITS_NAMES
+
+
+def test_a_fast_crf_without_a_gate_can_be_adapted():
+    tagger = onoma.train(toy_corpus(), start_from=Path(__file__).parent / "fixtures/crf-v1.onoma")
+    assert names(tagger(SENTENCE)) == ITS_NAMES

@@ -35,6 +35,7 @@ def tag_lines(
 ) -> bool:
     """Tag the files into `output` if this job is of that kind; return whether it was."""
     options = Reading(**reading)
+    # Some other codecs can give lone surrogates, for which the long way has a message.
     plain = options.lines and not (options.font or options.script) and options.encoding == "utf-8"
     as_json_lines = choose(to, os.fspath(output), "jsonl").name == "jsonl"
     if not (plain and as_json_lines and isinstance(tagger, CrfTagger)):
@@ -50,7 +51,7 @@ def tag_lines(
     return True
 
 
-def _tagged(source: Source, tagger: CrfTagger, jobs: int, sample: Sample) -> Iterator[bytes]:
+def _tagged(source: Source, tagger: CrfTagger, jobs: int, sample: Sample) -> Iterator[bytearray]:
     line, prefix = 1, f"{source.name}:" if source.one_of_many else ""
     for batch, (texts, names) in enumerate(tagger.search(batches(source.lines()), jobs)):
         if batch % _BATCHES_BETWEEN_SAMPLES == 0:
@@ -61,7 +62,7 @@ def _tagged(source: Source, tagger: CrfTagger, jobs: int, sample: Sample) -> Ite
 
 def _records(
     texts: list[str], names: Names, labels: Sequence[str], prefix: str, line: int
-) -> bytes:
+) -> bytearray:
     out, rows = bytearray(), names.rows()
     for number, (text, count) in enumerate(zip(texts, names.counts.tolist(), strict=True), line):
         spans = []
@@ -77,4 +78,4 @@ def _records(
             )
         record = {"id": f"{prefix}{number}", "text": text, "spans": spans}
         out += orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
-    return bytes(out)
+    return out

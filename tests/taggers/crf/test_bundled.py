@@ -72,6 +72,18 @@ def test_emptying_the_word_cache_changes_nothing(tagger):
     assert first == last == onoma.load()(text)
 
 
+def test_threads_that_overflow_the_word_cache_find_what_one_thread_does(tagger):
+    texts = [f"पटना के {number} गो लोग राम{number} से मिललन।" for number in range(MOST_WORDS)]
+    assert list(onoma.load().pipe(texts, jobs=4)) == list(tagger.pipe(texts))
+
+
+def test_one_text_may_have_more_words_than_the_cache_holds(tagger):
+    filler = " ".join(f"ab{number}" for number in range(2 * MOST_WORDS))
+    wanted = marked(SENTENCE)
+    found = names(tagger(f"{wanted.text}\n\n{filler}\n\n{wanted.text}"))
+    assert found[:4] == found[-4:] == names(wanted)
+
+
 def test_the_explanation_favours_the_name_that_was_found(tagger):
     document = tagger("हम पटना जाइब।")
     reasons = dict(tagger.explain(document, document.spans[0]))

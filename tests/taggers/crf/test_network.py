@@ -7,8 +7,9 @@ from samples import toy_corpus
 import onoma
 from onoma import Document
 from onoma.taggers.crf import lattice, steps
-from onoma.taggers.crf.dense import times
+from onoma.taggers.crf.dense import in_pairs, times, whole_product
 from onoma.taggers.crf.index import build_index, rows_of
+from onoma.taggers.crf.network import SHUT
 from onoma.taggers.crf.spellings import feature_names, words_of
 from onoma.taggers.crf.weights import REACH, TEMPER, WINDOW
 
@@ -20,9 +21,18 @@ def test_the_product_agrees_with_numpy(rows):
     assert times(left, right) == pytest.approx(left @ right, abs=1e-5)
 
 
+@pytest.mark.parametrize("rows", [1, 2, 7])
+def test_the_product_of_integers_agrees_with_numpy(rows):
+    chance = np.random.default_rng(rows)
+    left, right = (chance.integers(-999, 999, s, np.int16) for s in [(rows, 6), (6, 64)])
+    out = np.zeros((rows, 64), np.float32)
+    whole_product(left, in_pairs(right), out, rows)
+    assert out.tolist() == (left.astype(int) @ right).tolist()
+
+
 def test_the_index_agrees_with_a_search():
     keys = np.random.default_rng(0).integers(2**63, size=300, dtype=np.uint64)
-    held = np.concatenate([keys[:200], keys[:50]])
+    held = np.concatenate([keys[:200], keys[:50], keys[:1].repeat(9)])
     slots = build_index(held, np.arange(len(held)))
     for key in keys:
         assert sorted(rows_of(slots, key)) == np.flatnonzero(held == key).tolist()
@@ -44,7 +54,7 @@ def chances(scores, labels):
 
 
 def test_tagging_agrees_with_a_plain_forward_pass():
-    tagger = onoma.train(toy_corpus(), epochs=2)
+    tagger = onoma.train(toy_corpus())
     network, table = tagger.weights.network, tagger.weights.features
     words = ["रमेश", "कुमारजी", "आज", "पटना", "गइलन"]
     own = [table.floats()[table.rows[np.isin(table.keys, words_of([w]).keys()[0])]] for w in words]
@@ -58,6 +68,10 @@ def test_tagging_agrees_with_a_plain_forward_pass():
         ],
         axis=0,
     )
+    odds = [(vectors[t : t + WINDOW] * network.gate).sum() for t in range(len(words))]
+    shut = np.array(odds) + network.gate_bias > SHUT
+    assert shut.any()
+    scores[shut, 2] += 1000
     wanted = chances(scores * TEMPER, 2).reshape(len(words), 4, -1).sum(axis=1)[:, :3]
     [(_, found)] = tagger.marginals([Document(" ".join(words))])
     assert found == pytest.approx(wanted, abs=0.01)
@@ -72,3 +86,27 @@ def test_the_errors_are_the_gradient_of_the_likelihood():
     erring = steps.score_errors(scores, states, tokens, costs, room, 2, 0.0, 0.0, 0.01)
     assert erring.tolist() == [0, 1, 2]
     assert scores == pytest.approx(wanted, abs=1e-5)
+
+
+def test_the_gate_and_its_gradient_agree_with_numpy():
+    chance, outside = np.random.default_rng(0), 2
+    states = np.array([outside] * 6 + [steps.PADDING, 0, 1], np.int32)
+    vectors = chance.normal(size=(len(states) + 2 * REACH, 32)).astype(np.float32)
+    gate = chance.normal(0, 0.1, (WINDOW + 1, 32)).astype(np.float32)
+    windows = np.array([vectors[t : t + WINDOW] for t in range(len(states))])
+    odds = (windows * gate[:-1]).sum(axis=(1, 2)) + gate[-1, 0]
+    shut = float(np.median(odds[:6]))
+
+    passed, misses = steps.pass_gate(vectors, states, outside, gate, shut)
+    assert passed.tolist() == [*np.flatnonzero(odds[:6] <= shut), 7, 8]
+    assert misses == pytest.approx(
+        (1 / (1 + np.exp(-odds)) - (states == outside))[passed], abs=1e-5
+    )
+
+    gate_errors, vector_errors, wanted = np.ones_like(gate), 0 * vectors, 0 * vectors
+    steps.gate_back(vectors, passed, misses, gate, 0.5, gate_errors, vector_errors)
+    for t, miss in zip(passed, misses, strict=True):
+        wanted[t : t + WINDOW] += 0.5 * miss * gate[:-1]
+    assert vector_errors == pytest.approx(wanted, abs=1e-5)
+    assert gate_errors[:-1] == pytest.approx(np.tensordot(misses, windows[passed], 1), abs=1e-5)
+    assert gate_errors[-1, 0] == pytest.approx(misses.sum(), abs=1e-5)

@@ -29,7 +29,7 @@ class Settings:
     no path can use, and such scores would drift beyond its floor."""
     outside_loss: float = 0.3
     """Teaches the score of outside to be its log odds, which keeps plain words from the lattice."""
-    gate_loss: float = 0.3
+    gate_loss: float = 0.2
     """The share of the gate's errors that the words' vectors learn from."""
     shut: float = 4.0
     """As `network.SHUT`, but wider, so the network has learned from all that it will be shown."""
