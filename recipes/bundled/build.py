@@ -6,7 +6,8 @@ python recipes/bundled/build.py DATA --leave-out SOURCE
 
 import argparse
 import warnings
-from dataclasses import replace
+import zipfile
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import corpora
@@ -14,14 +15,17 @@ import numpy as np
 from made import made
 
 import onoma
-from onoma import Document, Tagger
+from onoma import Document, Tagger, modelfile
 from onoma.formats.relabel import relabel
 from onoma.taggers import BUNDLED
 from onoma.taggers.crf.tagger import CrfTagger
+from onoma.taggers.crf.weights import Table
 from onoma.taggers.training import figures
 
 MADE_SENTENCES = 8000
-MOST_ROWS = 163_000  # The weakest rows go, to keep the file under 15 MB.
+# To keep the file under 15 MB, the weakest rows go, and the rest are rounded to compress well.
+MOST_ROWS, FINEST_STEP = 330_000, 0.04
+HINER_FOR_TRAINING = 8000  # Our labels are for the hardest of these, so only the rest are scored.
 ENCODER = "FacebookAI/xlm-roberta-base"
 
 DESCRIPTION = (
@@ -60,22 +64,30 @@ def build(documents: list[Document], data: Path) -> CrfTagger:
         gazetteer=lists,
         vectors=ENCODER,
         members=2,
-        epochs=12,
         name="devanagari",
         licence="CC BY-SA 4.0",
     )
-    features = tagger.weights.features
-    strongest = features.keeping(features.scales >= np.sort(features.scales)[-MOST_ROWS:][0])
+    weights = tagger.weights._replace(features=smaller(tagger.weights.features))
     card = replace(
         tagger.card,
         description=DESCRIPTION,
         data=[dict(zip(("name", "credit", "licence"), row, strict=True)) for row in SOURCES],
     )
-    return CrfTagger(card, tagger.weights._replace(features=strongest), tagger.strongest(30))
+    return CrfTagger(card, weights, tagger.strongest(30))
 
 
-def against_people(tagger: Tagger, path: Path, seen: list[Document]) -> dict[str, float]:
-    gold = corpora.without(list(onoma.read(path, repair=True, map_labels=THEIR_LABELS)), seen)
+def smaller(features: Table) -> Table:
+    kept = features.keeping(features.scales >= np.sort(features.scales)[-MOST_ROWS:][0])
+    scales = np.maximum(kept.scales, np.float32(FINEST_STEP))
+    cells = np.rint(kept.floats() / scales[:, None]).astype(np.int8)
+    return kept._replace(cells=cells, scales=scales)
+
+
+def against_people(
+    tagger: Tagger, path: Path, first: int, seen: list[Document]
+) -> dict[str, float]:
+    gold = list(onoma.read(path, repair=True, map_labels=THEIR_LABELS))
+    gold = corpora.without(gold[first:], seen)
     scores = onoma.score(gold, relabel(tagger.pipe(gold), {**THREE_LABELS, "*": None}))
     return {name: round(getattr(scores, name), 2) for name in ("precision", "recall", "f1")}
 
@@ -92,7 +104,7 @@ def main() -> None:
     corpus = corpora.purvanchal(data, "train")
     left_out = [d for d in corpus if d.meta["source"] == given.leave_out]
     held_out = left_out + corpora.purvanchal(data, "dev") + corpora.purvanchal(data, "test")
-    ours = corpora.without(corpora.written() + corpora.labelled_raw(data), held_out)
+    ours = corpora.without(corpora.written() + corpora.labelled(data), held_out)
     corpus = corpora.without(corpus, left_out)
     if given.leave_out:
         if not left_out:
@@ -101,7 +113,7 @@ def main() -> None:
         print("this recipe:", figures(build(corpus + ours, data), left_out))
         return
 
-    tagger = build(corpus + ours, data)
+    tagger = build(seen := corpus + ours, data)
     scores = {
         f"purvanchal {name} {part} (model-labelled)": figures(
             tagger, corpora.purvanchal(data, part, code)
@@ -109,13 +121,14 @@ def main() -> None:
         for part in ("dev", "test")
         for code, name in corpora.LANGUAGES.items()
     }
-    for name, path in (
-        ("IL-NER Hindi test", "il-ner/hin/test.conll"),
-        ("HiNER", "hiner/train.conll"),
+    for name, path, first in (
+        ("IL-NER Hindi test", "il-ner/hin/test.conll", 0),
+        ("HiNER", "hiner/train.conll", HINER_FOR_TRAINING),
     ):
-        scores[f"{name} (people's labels)"] = against_people(tagger, data / path, corpus + ours)
+        scores[f"{name} (people's labels)"] = against_people(tagger, data / path, first, seen)
     tagger.card = replace(tagger.card, scores=scores)
-    tagger.save(given.output)
+    contents = modelfile.Contents(tagger.kind, asdict(tagger.card), *tagger.to_parts())
+    modelfile.save(contents, given.output, zipfile.ZIP_DEFLATED)
     for name, score in scores.items():
         print(f"{name:50} {score['f1']:.1f}")
 

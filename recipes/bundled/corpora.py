@@ -12,6 +12,7 @@ from onoma.text.folding import skeleton
 
 HERE = Path(__file__).parent
 LANGUAGES = {"bho": "Bhojpuri", "mai": "Maithili", "mag": "Magahi", "hin": "Hindi"}
+CORPORA = {"hiner": "hiner/train.conll", "il-ner": "il-ner/hin/train.conll"}
 
 
 def purvanchal(data: Path, part: str, language: str | None = None) -> list[Document]:
@@ -28,17 +29,19 @@ def written() -> list[Document]:
     ]
 
 
-def labelled_raw(data: Path) -> list[Document]:
-    """Lines of `raw/` with our labels, which are kept apart from the text as offsets."""
+def labelled(data: Path) -> list[Document]:
+    """Sentences of the data folder with our labels, which are kept apart from them as offsets."""
     documents = []
     for file in sorted((HERE / "labels").glob("*.tsv")):
-        texts = [line.text for line in onoma.read(data / "raw" / f"{file.stem}.txt", lines=True)]
+        source = CORPORA.get(file.stem, f"raw/{file.stem}.txt")
+        texts = [line.text for line in onoma.read(data / source, lines=True, labels=False)]
         for number, checksum, labels in (line.split("\t") for line in _lines(file)):
             text = texts[int(number) - 1]
             if zlib.crc32(text.encode()) != int(checksum, 16):
-                raise SystemExit(f"line {number} of raw/{file.stem}.txt is not the one labelled")
+                raise SystemExit(f"sentence {number} of {source} is not the one labelled")
             items = (item.split(":") for item in labels.split())
-            documents.append(Document(text, [Span(int(a), int(b), label) for a, b, label in items]))
+            spans = [Span(int(start), int(end), label) for start, end, label in items]
+            documents.append(Document(text, spans, meta={"source": file.stem}))
     return documents
 
 

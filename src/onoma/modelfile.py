@@ -19,7 +19,7 @@ VERSION = 1
 MANIFEST = "model.json"
 
 MAX_EXPANSION = 50
-"""Arrays are stored unpacked. A file zipped again may be smaller, but not by this factor."""
+"""Compression makes a real model smaller, but not by this factor."""
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -32,8 +32,8 @@ class Contents(NamedTuple):
     """Numbers only. Another library's own format goes in as an array of bytes."""
 
 
-def save(contents: Contents, path: PathLike) -> None:
-    """The same contents always give the same bytes."""
+def save(contents: Contents, path: PathLike, compression: int = zipfile.ZIP_STORED) -> None:
+    """Uncompressed, the same contents always give the same bytes."""
     arrays = {
         name: np.ascontiguousarray(array, array.dtype.newbyteorder("<"))
         for name, array in contents.arrays.items()
@@ -44,7 +44,7 @@ def save(contents: Contents, path: PathLike) -> None:
         text = orjson.dumps(manifest, option=orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY)
         archive.writestr(zipfile.ZipInfo(MANIFEST), text)
         for name, array in arrays.items():
-            archive.writestr(zipfile.ZipInfo(f"arrays/{name}"), array.tobytes())
+            archive.writestr(zipfile.ZipInfo(f"arrays/{name}"), array.tobytes(), compression)
 
 
 def load(path: PathLike) -> Contents:
