@@ -7,6 +7,7 @@ way saves a third of the time.
 import os
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import orjson
@@ -38,7 +39,8 @@ def tag_lines(
     # Some other codecs can give lone surrogates, for which the long way has a message.
     plain = options.lines and not (options.font or options.script) and options.encoding == "utf-8"
     as_json_lines = choose(to, os.fspath(output), "jsonl").name == "jsonl"
-    if not (plain and as_json_lines and isinstance(tagger, CrfTagger)):
+    folders = any(Path(path).is_dir() for path in paths)
+    if folders or not (plain and as_json_lines and isinstance(tagger, CrfTagger)):
         return False
     sources = sources_of(paths, options)
     if any(choose(options.format, source.name, "text").name != "text" for source in sources):

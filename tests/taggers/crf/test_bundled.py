@@ -27,6 +27,7 @@ def tagger():
         SENTENCE,
         *(f"ऊ गइलन [पटना|LOCATION]{mark}" for mark in "।॥.,|"),  # T2
         "डॉ. [आर.के. सिन्हा|PERSON] जि. [सारण|LOCATION] से अइलन। बइठक भइल।",  # T3
+        "[एस. के. मिश्र|PERSON] [पटना|LOCATION] अइलन।",
         "[१५ अगस्त १९४७|DATE] के [भारत|LOCATION] आजाद भइल।",  # T6
         "[15 अगस्त 1947|DATE] के [भारत|LOCATION] आजाद भइल।",
         "ऊ [2019|YEAR] में [1,25,000 रुपया|MONEY] देलन।",

@@ -9,7 +9,7 @@ from onoma import Document
 from onoma.taggers.crf import lattice, steps
 from onoma.taggers.crf.dense import in_pairs, times, whole_product
 from onoma.taggers.crf.index import build_index, rows_of
-from onoma.taggers.crf.network import SHUT
+from onoma.taggers.crf.network import BRIDGED, SHUT
 from onoma.taggers.crf.spellings import feature_names, words_of
 from onoma.taggers.crf.weights import REACH, TEMPER, WINDOW
 
@@ -69,7 +69,8 @@ def test_tagging_agrees_with_a_plain_forward_pass():
         axis=0,
     )
     odds = [(vectors[t : t + WINDOW] * network.gate).sum() for t in range(len(words))]
-    shut = np.array(odds) + network.gate_bias > SHUT
+    odds = np.pad(odds + network.gate_bias, 1, constant_values=np.inf)
+    shut = odds[1:-1] > np.where(np.maximum(odds[:-2], odds[2:]) <= SHUT, BRIDGED, SHUT)
     assert shut.any()
     scores[shut, 2] += 1000
     wanted = chances(scores * TEMPER, 2).reshape(len(words), 4, -1).sum(axis=1)[:, :3]

@@ -24,6 +24,8 @@ FULL = 64
 """A queue this long is worth scoring."""
 SHUT = 3.0
 """A token is outside, unscored, when the gate's log odds for that are higher than this."""
+BRIDGED = 6.0
+"""The same between two tokens that pass: a common word may lie inside a name, as in आर.के. झा."""
 
 _AHEAD = 32  # tokens, whose entries are fetched from memory early
 
@@ -82,14 +84,8 @@ def enqueue(
 ) -> int:
     """Queue the sentence's tokens from `at` to `stop` that pass the gate; return the new length."""
     _fill_context(batch, table, sentence, at, stop, model, room)
-    context, passed, windows, count = room.context, room.passed, room.windows, 0
-    for t in range(stop - at):
-        odds = np.float32(model.gate_bias)
-        for k in range(WINDOW):
-            odds += room.cache.gates[context[t + k], k]
-        passed[count] = t
-        count += not odds > SHUT
-
+    context, passed, windows = room.context, room.passed, room.windows
+    count = _pass_gate(stop - at, model, room)
     width = windows.shape[2] // WINDOW
     for n in range(count):
         room.tokens[rows + n] = at + passed[n]
@@ -100,6 +96,22 @@ def enqueue(
                     cells = wide(room.cache.vectors, context[passed[n] + k], member * width + j)
                     store(windows[member], rows + n, k * width + j, cells)
     return rows + count
+
+
+@inline
+def _pass_gate(length: int, model: Model, room: Workspace) -> int:
+    """Fill `room.passed` from `room.context`; return how many tokens passed."""
+    count, two_back, one_back = 0, np.inf, np.inf
+    for t in range(length):
+        odds = np.float32(model.gate_bias)
+        for k in range(WINDOW):
+            odds += room.cache.gates[room.context[t + k], k]
+        room.passed[count] = t - 1
+        count += (one_back > SHUT) & (one_back <= BRIDGED) & (max(two_back, odds) <= SHUT)
+        room.passed[count] = t
+        count += odds <= SHUT
+        two_back, one_back = one_back, odds
+    return count
 
 
 @inline
