@@ -10,9 +10,14 @@ from onoma.annotation.learning import Lesson, Point, record, study
 from onoma.text.tokens import tokenise
 
 
+def sentences(*texts):
+    return [Document(text, tokens=tokenise(text)) for text in texts]
+
+
 def ranked(lessons):
-    documents = [Document(text, tokens=tokenise(text)) for text, _ in lessons]
-    return selection.rank(documents, [doubts for _, doubts in lessons], len(lessons))
+    documents = sentences(*(text for text, _ in lessons))
+    unsure = [selection.Doubts(doubts, 5, 4) for _, doubts in lessons]
+    return selection.rank(documents, unsure, selection.Vocabulary([], documents), len(lessons))
 
 
 def test_the_same_doubt_in_fewer_words_comes_first():
@@ -20,12 +25,29 @@ def test_the_same_doubt_in_fewer_words_comes_first():
 
 
 def test_a_word_that_was_just_chosen_makes_way_for_another():
-    assert ranked([("a", {"a": 0.5}), ("a", {"a": 0.5}), ("b", {"b": 0.5})]) == [0, 2, 1]
+    assert ranked([("a", {"a": 0.5})] * 2 + [("b", {"b": 0.5})] * 2) == [0, 2, 1, 3]
 
 
-def test_only_words_that_the_model_is_unsure_of_are_doubts():
-    document = Document("a b", tokens=[(0, 1), (2, 3)])
-    assert list(selection.doubts(document, np.array([[0.5, 0.5], [0.0, 1.0]]))) == ["a"]
+def test_doubts_are_unsure_words_and_names_that_are_seldom_labelled():
+    [document] = sentences("unsure plain new known")
+    vocabulary = selection.Vocabulary(sentences(*["known"] * 200), [document])
+    chances = np.array([[0.5, 0.5], [0, 1], [1, 0], [1, 0]])
+    assert list(selection.doubts(document, chances, vocabulary).words) == ["unsure", "new"]
+
+
+def test_a_sentence_of_strange_words_waits_but_a_strange_name_does_not():
+    documents = sentences("X p q r", "Y a b c", *["a b c"] * 2)
+    vocabulary = selection.Vocabulary([], documents)
+    chances = np.array([[0.6, 0.4], [0, 1], [0, 1], [0, 1]])
+    unsure = [selection.doubts(document, chances, vocabulary) for document in documents[:2]]
+    assert selection.rank(documents[:2], unsure, vocabulary, 2) == [1, 0]
+
+
+def test_of_two_alike_the_sentence_in_a_strange_passage_waits():
+    documents = sentences(*["a"] * 100)
+    unsure = [selection.Doubts({}, 10, 2 if at < 50 else 9) for at in range(100)]
+    unsure[10] = unsure[90] = selection.Doubts({"a": 0.5}, 10, 9)
+    assert selection.rank(documents, unsure, selection.Vocabulary([], documents), 2) == [90, 10]
 
 
 def test_what_the_model_cannot_read_comes_next_and_the_rest_gets_suggestions(make_project):

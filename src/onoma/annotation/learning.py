@@ -56,13 +56,13 @@ def study(project: Project) -> Lesson:
     training, held_out = _finished(project)
     if not any(document.spans for document in training):
         tagger = starting_model(project)
-        return Lesson(tagger, 0, _ranked(project, tagger, 0), None)
+        return Lesson(tagger, 0, _ranked(project, tagger, []), None)
     tagger, point = _trained(project, training, held_out), None
     if scores := tagger.card.scores.get("held-out"):
         tokens = sum(len(document.tokens or ()) for document in training)
         names = sum(len(document.spans) for document in held_out)
         point = Point(tokens, len(training), names, scores["f1"])
-    return Lesson(tagger, len(training), _ranked(project, tagger, len(training)), point)
+    return Lesson(tagger, len(training), _ranked(project, tagger, training), point)
 
 
 def record(project: Project, lesson: Lesson) -> None:
@@ -101,11 +101,12 @@ def _trained(project: Project, training: list[Document], held_out: list[Document
     return tagger
 
 
-def _ranked(project: Project, tagger: Tagger | None, salt: int) -> list[int]:
+def _ranked(project: Project, tagger: Tagger | None, training: Sequence[Document]) -> list[int]:
     if not hasattr(tagger, "marginals"):
         return []
-    candidates = _candidates(project, salt)
-    best = selection.rank(candidates, _doubts(tagger, candidates), QUEUE)
+    candidates = _candidates(project, salt=len(training))
+    vocabulary = selection.Vocabulary(training, candidates)
+    best = selection.rank(candidates, _doubts(tagger, candidates, vocabulary), vocabulary, QUEUE)
     return [int(candidates[index].id or 0) for index in best]
 
 
@@ -115,14 +116,15 @@ def _candidates(project: Project, salt: int) -> list[Document]:
         waiting = [number for (number,) in db.execute(query, [settings_of(db).held_out])]
         if len(waiting) > CANDIDATES:
             waiting = random.Random(salt).sample(waiting, CANDIDATES)
-        query = (
-            "SELECT id, text, tokens FROM sentences WHERE id IN (SELECT value FROM json_each(?))"
-        )
+        query = """SELECT id, text, tokens FROM sentences
+            WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"""
         return [as_document(row) for row in db.execute(query, [str(waiting)])]
 
 
-def _doubts(tagger: Any, documents: Sequence[Document]) -> Iterator[selection.Doubts]:
+def _doubts(
+    tagger: Any, documents: Sequence[Document], vocabulary: selection.Vocabulary
+) -> Iterator[selection.Doubts]:
     for start in range(0, len(documents), _BATCH):
         batch = documents[start : start + _BATCH]
         for document, (_, probabilities) in zip(batch, tagger.marginals(batch), strict=True):
-            yield selection.doubts(document, probabilities)
+            yield selection.doubts(document, probabilities, vocabulary)
