@@ -103,7 +103,7 @@ def draw(results: Figures, path: Path) -> None:
         return
     figure = Figure(figsize=(7, 3.6), layout="constrained")
     axes = figure.subplots()
-    axes.set(xscale="log", ylabel="F1, mean of the four purvanchal tests")
+    axes.set(xscale="log", ylabel=f"Test F1 on {results['corpus']}")
     axes.set_xlabel("Tokens a second on one CPU thread, from raw text to spans")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.margins(x=0.1, y=0.15)

@@ -16,7 +16,7 @@ SETS = [*MASAKHANER, "cebuaner", "il-ner/hin"]
 SETTINGS = {
     "default": {},
     "accurate": {
-        "vectors": ["FacebookAI/xlm-roberta-base", "google-bert/bert-base-multilingual-cased"],
+        "vectors": ["FacebookAI/xlm-roberta-large", "google-bert/bert-base-multilingual-cased"],
         "members": 4,
     },
 }

@@ -20,7 +20,7 @@ def train(
     """The time from documents in memory to a saved model. It learns from one in `every`."""
     import onoma
 
-    documents, held_out = (list(onoma.read(paths))[::every] for paths in (files, dev))
+    documents, held_out = (list(onoma.read(paths, repair=True))[::every] for paths in (files, dev))
     if hasattr(system, "warm_up"):
         system.warm_up(documents[:200], held_out[:200])
     began, cpu_began = time.perf_counter(), time.process_time()
@@ -34,7 +34,7 @@ def score(system: ModuleType, model: str | None, tests: dict[str, str]) -> dict[
 
     finder, scores = system.load(model), {}
     for name, path in tests.items():
-        gold = list(onoma.read(path))
+        gold = list(onoma.read(path, repair=True))
         sentences = ([d.text[start:end] for start, end in d.tokens or ()] for d in gold)
         predicted = [
             onoma.Document(document.text, [onoma.Span(*name) for name in names])
