@@ -27,7 +27,10 @@ _config: Any = numba.config  # Its settings are made at run time, so they have n
 
 
 def kernel(function: F) -> F:
-    """Compile a function on first use, cache it on disk, and run it without the GIL."""
+    """Compile a function on first use, cache it on disk, and run it without the GIL.
+
+    It must not return a named tuple to Python: numba crashes if Ctrl-C comes as it makes one.
+    """
     return _cached(function, _nrt=True)
 
 

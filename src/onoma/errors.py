@@ -2,6 +2,8 @@
 
 import importlib
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import ModuleType
 from typing import NamedTuple, Self
 
@@ -66,3 +68,17 @@ def require(module: str, extra: str) -> ModuleType:
             f"this needs {module}, which could not be imported ({error}). "
             f'In onoma\'s repository, run: pip install ".[{extra}]"'
         ) from None
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """A signal that comes during a kernel is raised as it returns. Undo numba's wrapping of it."""
+    try:
+        yield
+    except SystemError as error:
+        cause: BaseException = error
+        while isinstance(cause, SystemError) and cause.__cause__:
+            cause = cause.__cause__
+        if isinstance(cause, KeyboardInterrupt | SystemExit):
+            raise cause from None
+        raise

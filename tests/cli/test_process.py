@@ -91,11 +91,17 @@ def test_a_signal_ends_quietly_and_leaves_the_old_file(file, tmp_path, number, j
 def test_ctrl_c_inside_a_kernel_is_still_ctrl_c(delay):
     tagger, usual = onoma.load(), signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     gc.collect()  # Python drops an interrupt that falls in a finaliser, as of other tests' litter.
-    with pytest.raises(SystemExit) as ended, session():
+    with pytest.raises(KeyboardInterrupt):
         signal.setitimer(signal.ITIMER_VIRTUAL, delay)
         for _ in range(1000):
             tagger(f"{SENTENCE} " * 5000)
     signal.signal(signal.SIGVTALRM, usual)
+    assert tagger(SENTENCE).spans[0].text == "नीतीश कुमार"
+
+
+def test_ctrl_c_that_numba_wrapped_ends_a_command_as_ctrl_c():
+    with pytest.raises(SystemExit) as ended, session():
+        raise SystemError("returned a result with an exception set") from KeyboardInterrupt()
     assert ended.value.code == 130
 
 

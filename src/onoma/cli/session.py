@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 
 from onoma import progress
 from onoma.cli.terminal import printable
-from onoma.errors import OnomaError, OnomaWarning, UsageError
+from onoma.errors import OnomaError, OnomaWarning, UsageError, interruptible
 
 BAD_INPUT, BAD_USAGE, INTERRUPTED = 1, 2, 130
 
@@ -28,11 +28,9 @@ def session() -> Iterator[None]:
         _unwind_on_signals()
     _collect_garbage_seldom()
     try:
-        with _messages(), progress.shown(sys.stderr.isatty()):
+        with _messages(), progress.shown(sys.stderr.isatty()), interruptible():
             try:
                 yield
-            except SystemError as error:
-                raise _signal_behind(error) from None
             finally:
                 sys.stdout.flush()
     except BrokenPipeError:
@@ -62,14 +60,6 @@ def _unwind_on_signals() -> None:
     for number in signal.Signals:
         if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, lambda received, _: sys.exit(128 + received))
-
-
-def _signal_behind(error: BaseException) -> BaseException:
-    """A signal that comes during a kernel is raised as the kernel returns, and numba wraps it."""
-    cause = error
-    while isinstance(cause, SystemError) and cause.__cause__:
-        cause = cause.__cause__
-    return cause if isinstance(cause, KeyboardInterrupt | SystemExit) else error
 
 
 def _end_quietly() -> None:

@@ -39,7 +39,7 @@ class Packed(NamedTuple):
 
 
 def scan(documents: Sequence[Document]) -> Batch:
-    return scanned(pack(documents), TABLE)
+    return Batch(*scanned(pack(documents), TABLE))
 
 
 def pack(given: Texts) -> Packed:
@@ -71,7 +71,8 @@ def _regions(texts: Texts, starts: Array) -> Array:
 
 
 @kernel
-def scanned(packed: Packed, table: Array) -> Batch:
+def scanned(packed: Packed, table: Array) -> tuple[Array, ...]:
+    """The fields of a `Batch`."""
     points, starts, regions, abbreviations = packed
     tokens = np.empty((len(points), 2), np.int32)
     opens, glued = np.zeros(len(points), np.bool_), np.zeros(len(points), np.bool_)
@@ -96,4 +97,4 @@ def scanned(packed: Packed, table: Array) -> Batch:
         bounds[sentences] = token
         sentences += opens[token]
     bounds[sentences] = count
-    return Batch(points, starts, tokens[:count], words, glued[:count], bounds[: sentences + 1])
+    return points, starts, tokens[:count], words, glued[:count], bounds[: sentences + 1]

@@ -31,8 +31,9 @@ class Names(NamedTuple):
 
 
 @kernel
-def find_names(packed: Packed, table: Array, model: Model, room: Workspace) -> Names:
-    batch = scanned(packed, table)
+def find_names(packed: Packed, table: Array, model: Model, room: Workspace) -> tuple[Array, ...]:
+    """The fields of `Names`."""
+    batch = Batch(*scanned(packed, table))
     tokens, starts = batch.tokens, batch.starts
     names, chances = np.empty((len(tokens), 3), np.int64), np.empty(len(tokens))
     count = _fill_names(batch, table, model, room, names, chances)
@@ -45,7 +46,7 @@ def find_names(packed: Packed, table: Array, model: Model, room: Workspace) -> N
         places[0, name], places[1, name] = start - starts[text], end - starts[text]
         places[2, name] = names[name, 2]
         counts[text] += 1
-    return Names(places, chances[:count], counts)
+    return places, chances[:count], counts
 
 
 @inline

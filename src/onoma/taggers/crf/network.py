@@ -4,7 +4,7 @@ The gate is a plain sum over a token's window, of numbers that the word cache ho
 that pass it wait in a queue, so that the layers can take many at once.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -103,7 +103,7 @@ def _pass_gate(length: int, model: Model, room: Workspace) -> int:
     """Fill `room.passed` from `room.context`; return how many tokens passed."""
     count, two_back, one_back = 0, np.inf, np.inf
     for t in range(length):
-        odds = np.float32(model.gate_bias)
+        odds: Any = np.float32(model.gate_bias)
         for k in range(WINDOW):
             odds += room.cache.gates[room.context[t + k], k]
         room.passed[count] = t - 1

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from onoma.document import Document, Draft, Range, Span
+from onoma.errors import interruptible
 from onoma.files import PathLike
 from onoma.modelfile import Arrays
 from onoma.taggers.base import Tagger, Texts, with_spans
@@ -47,6 +48,7 @@ class CrfTagger(Tagger):
         self.model = model_of(weights, len(card.labels))
 
     @classmethod
+    @interruptible()
     def train(
         cls,
         documents: Sequence[Document],
@@ -81,7 +83,7 @@ class CrfTagger(Tagger):
         """
 
         def find(work: tuple[B, Packed]) -> tuple[B, Names]:
-            return work[0], self.run(find_names, work[1])
+            return work[0], Names(*self.run(find_names, work[1]))
 
         return map_in_order(find, ((texts, pack(texts)) for texts in stream), jobs)
 
@@ -101,6 +103,7 @@ class CrfTagger(Tagger):
                 spans.append(span)
             yield tuple(spans)
 
+    @interruptible()
     def run(self, kernel: Callable[[T, Array, Model, Workspace], R], given: T) -> R:
         """Call a kernel with the word cache, and memory that no other thread is using."""
         rooms = self._rooms
