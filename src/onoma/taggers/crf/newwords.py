@@ -37,7 +37,7 @@ class NewWords(NamedTuple):
 
 
 def room_for_words(model: Model) -> NewWords:
-    rows = model.vocabularies * (MAX_LETTERS + 1) + 2 * MAX_KEYS
+    rows = len(model.greedy) * (MAX_LETTERS + 1) + 2 * MAX_KEYS
     return NewWords(
         np.zeros(GROUP, np.int64),
         np.zeros((GROUP, 3), np.int64),
@@ -75,16 +75,17 @@ def _find_keys(batch: Batch, table: Array, word: int, model: Model, new: NewWord
     new.sizes[word, _LETTERS], new.sizes[word, _KEYS] = letters, count
     for k in range(count):
         expect(model.feature_slots, keys[k])
-    for vocabulary in range(model.vocabularies):
-        expect_pieces(forms, letters, vocabulary, model.piece_slots)
+    for vocabulary, greedy in enumerate(model.greedy):
+        expect_pieces(forms, letters, vocabulary, model.piece_slots, greedy)
 
 
 @inline
 def _find_rows(word: int, model: Model, new: NewWords) -> None:
     forms, letters = new.forms[word], new.sizes[word, _LETTERS]
     rows, shares, slots, taken = new.rows[word], new.shares[word], model.piece_slots, ZERO
-    for vocabulary in range(model.vocabularies):
-        count = split(forms, letters, vocabulary, slots, model.piece_scores, new.cuts, rows[taken:])
+    scores = model.piece_scores
+    for vocabulary, greedy in enumerate(model.greedy):
+        count = split(forms, letters, vocabulary, slots, scores, greedy, new.cuts, rows[taken:])
         for k in range(count):
             shares[taken + k] = share(k, count)
         taken += count

@@ -1,7 +1,8 @@
 """Splitting a word into a transformer's pieces, so that their embeddings can describe it.
 
 A model may hold several vocabularies. Group 2v has vocabulary v's pieces that open a word, and
-group 2v + 1 those that continue one.
+group 2v + 1 those that continue one. Each is split as its transformer does: into the likeliest
+pieces, or if its pieces have no scores, greedily.
 """
 
 import numpy as np
@@ -14,6 +15,11 @@ from onoma.text.scanner import mix
 
 LONGEST_PIECE = 16
 _SKIPPED_LETTER = -30.0  # the score of a letter that no piece covers
+
+
+def greedy_vocabularies(scores: Array, groups: Array) -> Array:
+    """For each vocabulary, whether all its scores are zero."""
+    return np.asarray(np.bincount(groups // 2, np.abs(scores)) == 0)
 
 
 @inline
@@ -36,13 +42,30 @@ def piece_keys(points: Array, table: Array, pieces: Array, groups: Array) -> Arr
 
 
 @inline
-def expect_pieces(forms: Array, letters: int, vocabulary: int, slots: Array) -> None:
-    """Start fetching all that `split` will look up."""
-    for start in range(letters):
+def expect_pieces(forms: Array, letters: int, vocabulary: int, slots: Array, greedy: bool) -> None:
+    """Start fetching what is sure to be looked up."""
+    for start in range(1 if greedy else letters):
         state = _seed(2 * vocabulary + (start > 0))
         for at in range(start, min(letters, start + LONGEST_PIECE)):
             state = mix(state, forms[CASED, at])
             expect(slots, state)
+
+
+@inline
+def _split_greedily(forms: Array, letters: int, vocabulary: int, slots: Array, out: Array) -> int:
+    """Take the longest piece each time. Write them to `out`, the first last; return how many."""
+    count = start = 0
+    while start < letters:
+        state, longest, cut = _seed(2 * vocabulary + (start > 0)), -1, start + 1
+        for end in range(start + 1, min(letters, start + LONGEST_PIECE) + 1):
+            state = mix(state, forms[CASED, end - 1])
+            piece = first_row(slots, state)
+            longest, cut = (piece, end) if piece >= 0 else (longest, cut)
+        out[count], start = longest, cut
+        count += longest >= 0
+    if count:
+        out[0], out[count - 1] = out[count - 1], out[0]
+    return count
 
 
 @inline
@@ -52,13 +75,16 @@ def split(
     vocabulary: int,
     slots: Array,
     scores: Array,
+    greedy: bool,
     work: Array,
     out: Array,
 ) -> int:
-    """Write the likeliest pieces of a spelled word to `out`, the last first; return how many.
+    """Write the pieces of a spelled word to `out`, the first last; return how many.
 
     `work` is (3, MAX_LETTERS + 1): for each length, its best score, last cut and last piece.
     """
+    if greedy:
+        return _split_greedily(forms, letters, vocabulary, slots, out)
     for end in range(letters + 1):
         work[0, end] = -np.inf if end else 0.0
     for start in range(letters):
@@ -92,6 +118,7 @@ def pool_words(
     table: Array,
     words: Array,
     slots: Array,
+    greedy: Array,
     scores: Array,
     groups: Array,
     vectors: Array,
@@ -102,8 +129,10 @@ def pool_words(
     pieces = np.zeros(MAX_LETTERS + 1, np.int32)
     for word in range(len(words)):
         letters, _, _ = spell(points, table, words[word, 0], words[word, 1], forms)
-        for vocabulary in range(out.shape[1] // 2):
-            count = split(forms, letters, vocabulary, slots, scores, work, pieces)
+        for vocabulary in range(len(greedy)):
+            count = split(
+                forms, letters, vocabulary, slots, scores, greedy[vocabulary], work, pieces
+            )
             for k in range(count):
                 group, weight = groups[pieces[k]], np.float32(share(k, count))
                 for j in range(out.shape[2]):

@@ -15,7 +15,7 @@ from onoma.files import PathLike
 from onoma.taggers.crf.dense import times
 from onoma.taggers.crf.index import build_index
 from onoma.taggers.crf.lanes import WIDE
-from onoma.taggers.crf.pieces import piece_keys, pool_words
+from onoma.taggers.crf.pieces import greedy_vocabularies, piece_keys, pool_words
 from onoma.taggers.crf.spellings import Words, words_of
 from onoma.taggers.crf.weights import Weights
 from onoma.text.characters import TABLE, Array
@@ -26,7 +26,6 @@ SIZE = 256
 
 _SAMPLE = 20_000  # pieces that the components are found from
 _OPENS_A_WORD = "▁"
-_WORDPIECE_SCORE = -10.0  # WordPiece has no probabilities, so the fewest pieces win.
 
 
 class Pieces(NamedTuple):
@@ -44,7 +43,8 @@ class Pieces(NamedTuple):
         out = np.zeros((len(words.ranges), self.group_count, self.vectors.shape[1]), np.float32)
         if out.size:
             slots = build_index(self.keys, np.arange(len(self.keys)))
-            pool_words(words.points, TABLE, words.ranges, slots, *self[1:], out)
+            greedy = greedy_vocabularies(self.scores, self.groups)
+            pool_words(words.points, TABLE, words.ranges, slots, greedy, *self[1:], out)
         return out.reshape(len(out), out.shape[1] * out.shape[2])
 
 
@@ -127,10 +127,7 @@ def _vocabulary(model: dict[str, Any]) -> list[tuple[str, float]]:
     if not (continues := model.get("continuing_subword_prefix")):
         raise ValueError("the tokeniser is of another kind")
     return [
-        (
-            p.removeprefix(continues) if p.startswith(continues) else _OPENS_A_WORD + p,
-            _WORDPIECE_SCORE,
-        )
+        (p.removeprefix(continues) if p.startswith(continues) else _OPENS_A_WORD + p, 0.0)
         for p in sorted(vocabulary, key=vocabulary.get)
     ]
 

@@ -9,6 +9,7 @@ from onoma.taggers.crf import lattice
 from onoma.taggers.crf.dense import aligned, in_pairs
 from onoma.taggers.crf.index import MAX_ROWS, build_index
 from onoma.taggers.crf.lanes import WIDE
+from onoma.taggers.crf.pieces import greedy_vocabularies
 from onoma.text.characters import Array
 
 REACH = 2
@@ -69,7 +70,7 @@ class Weights(NamedTuple):
     network: Network
     features: Table
     pieces: Table
-    piece_scores: Array  # (rows of pieces,) each piece's log probability
+    piece_scores: Array  # (rows of pieces,) each piece's log probability, or zero
     piece_groups: Array  # (rows of pieces,) see `pieces`
 
     def to_arrays(self) -> Arrays:
@@ -141,7 +142,7 @@ class Model(NamedTuple):
     """`Weights`, indexed and laid out for tagging."""
 
     labels: int
-    vocabularies: int
+    greedy: Array  # (vocabularies,) see `pieces`
     piece_slots: Array
     feature_slots: Array
     cells: Array  # the rows of the pieces, and then those of the features
@@ -158,7 +159,7 @@ def model_of(weights: Weights, labels: int) -> Model:
     network, features, pieces, piece_scores, piece_groups = weights
     return Model(
         labels,
-        int(piece_groups.max()) // 2 + 1 if len(piece_groups) else 0,
+        greedy_vocabularies(piece_scores, piece_groups),
         build_index(pieces.keys, pieces.rows),
         build_index(features.keys, features.rows + len(pieces.cells)),
         aligned(np.concatenate([pieces.cells, features.cells])),
