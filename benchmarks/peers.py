@@ -1,6 +1,6 @@
 """Train and time onoma beside sklearn-crfsuite, spaCy and XLM-R, on the same data in one run.
 
-    python benchmarks/peers.py DATA [--corpus NAME] [--work FOLDER] [--only SYSTEM...]
+    python benchmarks/peers.py DATA [--corpus NAME] [--model FILE] [--only SYSTEM...]
 
 By default all four `purvanchal` languages train one model. Tagging is timed from raw text to
 spans, in a new process each time and without its start-up. The text is `raw/`, or for a corpus in
@@ -41,7 +41,7 @@ class System(NamedTuple):
 SYSTEMS = {
     "onoma": System("onoma", "ours", math.inf, threads=(1, 2)),
     "bundled": System("onoma, bundled model", "ours", math.inf, threads=(1, 2), trains=False),
-    "accurate": System("onoma, accurate setting", "ours", math.inf, threads=(1, 2)),
+    "given": System("onoma, given model", "ours", math.inf, threads=(1, 2), trains=False),
     "crfsuite": System("sklearn-crfsuite", "crfsuite", 150_000),
     "spacy": System("spaCy", "spacy_ner", 50_000),
     "xlmr": System("XLM-R base", "xlmr", 2_500, trains=False, scored=False),
@@ -64,7 +64,7 @@ class Run:
         self.work.mkdir(parents=True, exist_ok=True)
 
     def results(self) -> Figures:
-        wanted = self.options.only
+        wanted = [*self.options.only, *(["given"] if self.options.model else [])]
         systems = {name: {"title": SYSTEMS[name].title} for name in SYSTEMS if name in wanted}
         learners = [name for name in reversed(systems) if SYSTEMS[name].trains]  # slowest first
         with ThreadPoolExecutor(self.options.train_at_once) as pool:
@@ -91,12 +91,13 @@ class Run:
         return figures | {"start_seconds": median(starts)}
 
     def model(self, name: str) -> str | None:
+        if name == "given":
+            return str(self.options.model.resolve())
         return str(self.work / name) if SYSTEMS[name].trains else None
 
     def training(self, name: str) -> Figures:
         settings = {
             "every": self.options.one_in,
-            **({"setting": "accurate"} if name == "accurate" else {}),
             **({"epochs": self.options.spacy_epochs} if name == "spacy" else {}),
             **({"iterations": self.options.crfsuite_iterations} if name == "crfsuite" else {}),
         }
@@ -177,12 +178,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    add, names = parser.add_argument, [*SYSTEMS, COMMAND]
-    usual = [name for name in names if name != "accurate"]  # That one downloads its vectors.
+    add, names = parser.add_argument, [*(name for name in SYSTEMS if name != "given"), COMMAND]
     add("data", type=Path, help="the data folder")
     add("--corpus", default="purvanchal", help="a folder of it, such as masakhaner/swa")
+    add("--model", type=Path, help="time this model file too")
     add("--work", type=Path, default=Path("build/peers"), help="default: %(default)s")
-    add("--only", nargs="+", choices=names, default=usual, help="run these systems alone")
+    add("--only", nargs="+", choices=names, default=names, help="run these systems alone")
     add("--reuse", nargs="+", choices=SYSTEMS, default=[], help="keep the work folder's models")
     add("--spacy-epochs", type=int, default=10, help="default: %(default)s")
     add("--crfsuite-iterations", type=int, default=100, help="default: %(default)s")

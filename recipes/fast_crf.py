@@ -13,19 +13,19 @@ import onoma
 
 MASAKHANER = [f"masakhaner/{code}" for code in "amh hau ibo kin lug luo pcm swa wol yor".split()]  # noqa: SIM905
 SETS = [*MASAKHANER, "cebuaner", "il-ner/hin"]
-SETTINGS = {
-    "default": {},
-    "accurate": {
-        "vectors": ["FacebookAI/xlm-roberta-large", "google-bert/bert-base-multilingual-cased"],
-        "members": 4,
-    },
-}
+PLACES = {"cebuaner": "philippines.txt", "il-ner/hin": "devanagari.txt"}
+
+
+def accurate(data: Path, name: str) -> dict[str, object]:
+    """The options for the most accuracy, with a list of towns where the data folder has one."""
+    towns = [data / "places" / PLACES[name]] if name in PLACES else []
+    return {"vectors": "sentence-transformers/LaBSE", "merge": True, "gazetteer": towns}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("data", type=Path)
-    parser.add_argument("--setting", choices=SETTINGS, default="default")
+    parser.add_argument("--setting", choices=["default", "accurate"], default="default")
     parser.add_argument("--part", choices=["dev", "test"], default="test")
     parser.add_argument("--only", nargs="+", choices=SETS, default=SETS)
     parser.add_argument("--keep", type=Path, help="a folder to save the models in")
@@ -35,9 +35,8 @@ def main() -> None:
     results = {}
     for name in given.only:
         folder, began = given.data / name, time.process_time()
-        tagger = onoma.train(
-            folder / "train.conll", folder / "dev.conll", repair=True, **SETTINGS[given.setting]
-        )
+        options = accurate(given.data, name) if given.setting == "accurate" else {}
+        tagger = onoma.train(folder / "train.conll", folder / "dev.conll", repair=True, **options)
         seconds = time.process_time() - began
         gold = list(onoma.read(folder / f"{given.part}.conll", repair=True))
         results[name] = onoma.score(gold, tagger.pipe(gold)).f1

@@ -7,24 +7,14 @@ import onoma
 from onoma import Document, Span
 from systems import Name
 
-SETTINGS = {
-    "default": {},
-    "accurate": {
-        "vectors": ["FacebookAI/xlm-roberta-large", "google-bert/bert-base-multilingual-cased"],
-        "members": 4,
-    },
-}
-
 
 def warm_up(documents: list[Document], dev: list[Document]) -> None:
     """Compiling happens once on a machine, so it is not counted as training."""
     onoma.train(documents, dev, epochs=1)
 
 
-def train(
-    documents: list[Document], dev: list[Document], model: Path, setting: str = "default"
-) -> None:
-    onoma.train(documents, dev, **SETTINGS[setting]).save(model)
+def train(documents: list[Document], dev: list[Document], model: Path) -> None:
+    onoma.train(documents, dev).save(model)
 
 
 class Finder:

@@ -16,6 +16,9 @@ takes_kind_options = gathers(
         ),
         "vectors": flag(str | None, None, "Pretrained word vectors (crf, lstm).", SEVERAL),
         "members": flag(int | None, None, "Networks to average: more are more accurate.", FAST),
+        "merge": flag(
+            bool, False, "Make one network of the members, to tag faster.", FAST, "--merge"
+        ),
         "raw": flag(list[str] | None, None, "Unlabelled text to learn from as well.", FAST),
         "start_from": flag(str | None, None, "A model file to adapt, or 'bundled'.", FAST),
         "c1": flag(float | None, None, "The L1 penalty.", PAPER, min=0),

@@ -45,8 +45,9 @@ def test_a_gazetteer_matches_through_endings():
     assert f1(onoma.train(ending(SEEN), gazetteer={"towns": TOWNS}), ending(UNSEEN)) > 90
 
 
+@pytest.mark.parametrize("merge", [False, True])
 @pytest.mark.parametrize("wordpiece", [False, True])
-def test_vectors_find_unseen_names_and_stay_in_the_model(tmp_path, wordpiece):
+def test_vectors_find_unseen_names_and_stay_in_the_model(tmp_path, wordpiece, merge):
     folder, pieces = tmp_path / "encoder", TOWNS + OTHERS
     folder.mkdir()
     model = {"vocab": [[f"▁{word}", -5.0] for word in pieces]}
@@ -57,7 +58,7 @@ def test_vectors_find_unseen_names_and_stay_in_the_model(tmp_path, wordpiece):
     embeddings[: len(TOWNS), 0] += 8
     (folder / "tokenizer.json").write_text(json.dumps({"model": model}))
     save_file({"embeddings.word_embeddings.weight": embeddings}, folder / "model.safetensors")
-    onoma.train(SEEN, vectors=folder).save(tmp_path / "m.onoma")
+    onoma.train(SEEN, vectors=folder, merge=merge).save(tmp_path / "m.onoma")
     shutil.rmtree(folder)
     assert f1(onoma.load(tmp_path / "m.onoma"), UNSEEN) > 90
 
@@ -80,6 +81,22 @@ def test_members_are_counted_and_bounded():
     assert len(onoma.train(SEEN, members=3, epochs=1).weights.network.window) == 3
     with pytest.raises(OnomaError, match="--members"):
         onoma.train(SEEN, members=0)
+
+
+def test_merged_members_are_one_network_that_knows_what_they_knew(tmp_path):
+    options = {"gazetteer": {"towns": TOWNS}, "members": 3, "merge": True}
+    for name in "ab":
+        onoma.train(SEEN, **options).save(tmp_path / name)
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+    merged = onoma.load(tmp_path / "a")
+    assert len(merged.weights.network.window) == 1
+    assert f1(merged, UNSEEN) > 90
+
+
+@pytest.mark.parametrize("options", [{"members": 1}, {"start_from": "bundled"}])
+def test_merge_is_refused_where_it_could_do_nothing(options):
+    with pytest.raises(OnomaError, match="--merge"):
+        onoma.train(SEEN, merge=True, **options)
 
 
 def test_start_from_keeps_what_the_first_model_knew():

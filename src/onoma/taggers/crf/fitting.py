@@ -1,7 +1,9 @@
 """Training from start to end: epochs, averaging, and the weights that result."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,9 +18,11 @@ from onoma.taggers.crf.batch import scan
 from onoma.taggers.crf.dense import times
 from onoma.taggers.crf.examples import Examples, examples
 from onoma.taggers.crf.inputs import Inputs, inputs
-from onoma.taggers.crf.learner import Layers, Learner, Settings
+from onoma.taggers.crf.learner import Learner, Member
+from onoma.taggers.crf.settings import Settings
 from onoma.taggers.crf.spellings import Words
 from onoma.taggers.crf.steps import PADDING, lay_out
+from onoma.taggers.crf.student import Student
 from onoma.taggers.crf.vectors import NO_PIECES, Pieces, pieces_of_encoders, pieces_of_model
 from onoma.taggers.crf.weights import REACH, Network, Weights, table_of
 from onoma.text.characters import Array
@@ -26,6 +30,8 @@ from onoma.text.characters import Array
 EPOCHS, MOST_EPOCHS = 10, 60
 LEAST_STEPS = 1000
 """A small corpus gets more epochs, to reach about this many steps."""
+SMALL = 100_000
+"""With fewer tokens, pretrained vectors do better if spellings and layers are held back."""
 
 _LAST_PACE = 0.1  # The learning rates fall in a line to this share of their first value.
 _LEAST_ROW = 0.08  # Rows with no cell this large change nothing that matters, and are left out.
@@ -39,18 +45,13 @@ class Plan:
     seed: int
     epochs: int | None = None
     members: int = 1
+    merged: bool = False
+    """Whether the members teach one network, and do not tag together."""
     lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
     encoders: Sequence[PathLike] = ()
     base: tuple[Weights, Sequence[str]] | None = None
     """A model to start from, and its labels."""
     settings: Settings = field(default_factory=Settings)
-
-
-class Member(NamedTuple):
-    """One network's averaged weights."""
-
-    layers: Layers
-    table: Array
 
 
 class Lesson(NamedTuple):
@@ -67,13 +68,16 @@ class Lesson(NamedTuple):
 def fit(documents: Sequence[Document], plan: Plan, drafts: bool) -> Iterator[Weights]:
     """Yield the final weights, and before them with `drafts` those of a few late epochs."""
     lesson = _lesson(documents, plan)
+    if plan.encoders and len(lesson.words) < SMALL:
+        plan = replace(plan, settings=replace(plan.settings, layer_decay=0.5, row_rate=0.3))
     wanted = round(LEAST_STEPS * plan.settings.step_tokens / len(lesson.words))
     epochs = plan.epochs or min(max(EPOCHS, wanted), MOST_EPOCHS)
-    with progress.bar("Training", epochs * plan.members) as advance:
-        runs = [_learn(lesson, plan, member, epochs, advance) for member in range(plan.members)]
-        for epoch, members in enumerate(zip(*runs, strict=True), epochs // 2 + 1):
+    with progress.bar("Training", epochs * (plan.members + plan.merged)) as advance:
+        learn = partial(_learn, lesson, epochs, advance)
+        runs = [learn(learner) for learner in _learners(lesson, plan, learn)]
+        for epoch, late in enumerate(zip(*runs, strict=True), epochs // 2 + 1):
             if epoch == epochs or (drafts and (epochs - epoch) % max(epochs // 5, 1) == 0):
-                yield _joined(members, lesson)
+                yield _joined(late, lesson)
 
 
 def _lesson(documents: Sequence[Document], plan: Plan) -> Lesson:
@@ -98,16 +102,29 @@ def _lesson(documents: Sequence[Document], plan: Plan) -> Lesson:
     )
 
 
+def _learners(
+    lesson: Lesson, plan: Plan, learn: Callable[[Learner], Iterator[Member]]
+) -> list[Learner | Student]:
+    """The networks that will tag: the members, or a student of theirs once they have learned."""
+    given = lesson.inputs, lesson.vectors, len(plan.card.labels), plan.settings
+
+    def member(number: int) -> Learner:
+        learner = Learner(*given, np.random.default_rng([plan.seed, number]))
+        if plan.base:
+            _inherit(learner, number, *plan.base, plan.card.labels)
+        return learner
+
+    if not plan.merged:
+        return [member(number) for number in range(plan.members)]
+    teachers = [deque(learn(member(number)), 1).pop() for number in range(plan.members)]
+    return [Student(teachers, *given, np.random.default_rng([plan.seed, plan.members]))]
+
+
 def _learn(
-    lesson: Lesson, plan: Plan, member: int, epochs: int, advance: Callable[[float], None]
+    lesson: Lesson, epochs: int, advance: Callable[[float], None], learner: Learner | Student
 ) -> Iterator[Member]:
-    """Train one member. After each epoch of the second half, yield its average over them."""
-    settings, labels = plan.settings, plan.card.labels
-    chance = np.random.default_rng([plan.seed, member])
-    learner = Learner(lesson.inputs, lesson.vectors, len(labels), settings, chance)
-    if plan.base:
-        _inherit(learner, member, *plan.base, labels)
-    table, flat = np.zeros_like(learner.table), np.zeros_like(learner.flat)
+    """Train one network. After each epoch of the second half, yield its average over them."""
+    settings, chance = learner.settings, learner.chance
     for epoch in range(epochs):
         run, placed = _shuffled(lesson.examples, settings.swaps, chance)
         words, states = lesson.words[run], lesson.states[run]
@@ -118,19 +135,15 @@ def _learn(
             pace = 1 - (1 - _LAST_PACE) * (epoch + step / len(steps)) / epochs
             learner.step(words[start - REACH : end + REACH], states[start:end], pace)
             advance(1 / len(steps))
-        if (summed := epoch + 1 - epochs // 2) > 0:
-            table += learner.table
-            flat += learner.flat
-            # Rows were dropped in training and will all be present in tagging.
-            kept = (1 - settings.feature_dropout) / summed
-            yield Member(learner.views(flat / summed), table * kept)
+        if (count := epoch + 1 - epochs // 2) > 0:
+            yield learner.average(count)
 
 
 def _inherit(
     learner: Learner, member: int, base: Weights, known: Sequence[str], labels: Sequence[str]
 ) -> None:
     """Start where another model ended. Only labels that it lacks start afresh."""
-    layers, network, width = learner.layers, base.network, learner.settings.width
+    layers, network, width = learner.top.layers, base.network, learner.settings.width
     own, kept = slice(member * width, (member + 1) * width), 1 - learner.settings.feature_dropout
     learner.table[: len(base.features.cells)] = base.features.floats()[:, own] / kept
     learner.table[-1] = network.edge[0, own] / kept
@@ -185,7 +198,7 @@ def _joined(members: Sequence[Member], lesson: Lesson) -> Weights:
     size = pieces.vectors.shape[1]
     folded = np.zeros((len(pieces.keys), table.shape[1]), np.float32)
     for group in range(pieces.group_count):
-        members = pieces.groups == group
-        folded[members] = times(pieces.vectors[members], projection[group * size :][:size])
+        own = pieces.groups == group
+        folded[own] = times(pieces.vectors[own], projection[group * size :][:size])
     folded_table = table_of(pieces.keys, np.arange(len(folded)), folded)
     return Weights(network, features, folded_table, pieces.scores, pieces.groups)

@@ -58,6 +58,7 @@ class CrfTagger(Tagger):
         *,
         epochs: int | None = None,
         members: int | None = None,
+        merge: bool = False,
         gazetteer: "Gazetteers" = (),
         vectors: PathLike | Sequence[PathLike] = (),
         raw: "Corpus" = (),
@@ -65,7 +66,7 @@ class CrfTagger(Tagger):
     ) -> Self:
         from onoma.taggers.crf.training import plan_for, trained
 
-        plan = plan_for(card, seed, epochs, members, gazetteer, vectors, start_from)
+        plan = plan_for(card, seed, epochs, members, merge, gazetteer, vectors, start_from)
         return cls(plan.card, *trained(documents, dev, plan, raw))
 
     def find(self, documents: Sequence[Document]) -> list[tuple[Span, ...]]:

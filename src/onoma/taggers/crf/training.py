@@ -20,6 +20,7 @@ from onoma.taggers.gazetteer import Gazetteers, read_gazetteers
 BUNDLED = "bundled"
 MAX_ENCODERS = 4
 TEACHER_MEMBERS = 6
+MERGED_MEMBERS = 8
 
 
 def plan_for(
@@ -27,6 +28,7 @@ def plan_for(
     seed: int,
     epochs: int | None,
     members: int | None,
+    merge: bool,
     gazetteer: Gazetteers,
     vectors: PathLike | Sequence[PathLike],
     start_from: PathLike | Tagger | None,
@@ -40,13 +42,16 @@ def plan_for(
         raise UsageError("--epochs must be at least 1")
     if members is not None and not 1 <= members <= MAX_MEMBERS:
         raise UsageError(f"--members must be from 1 to {MAX_MEMBERS}")
-    plan = Plan(
-        card, seed, epochs, members or _default_members(card), read_gazetteers(gazetteer), encoders
-    )
+    if merge and members == 1:
+        raise UsageError("--merge needs at least two --members")
+    count = members or (MERGED_MEMBERS if merge else _default_members(card))
+    plan = Plan(card, seed, epochs, count, merge, read_gazetteers(gazetteer), encoders)
     if start_from is None:
         return plan
-    if encoders or members:
-        raise UsageError("--start-from keeps that model's --vectors and --members; leave them out")
+    if encoders or members or merge:
+        raise UsageError(
+            "--start-from keeps that model's --vectors and --members; leave them out, and --merge"
+        )
     base = (
         start_from
         if isinstance(start_from, Tagger)
@@ -86,7 +91,7 @@ def trained(
     if unlabelled := list(documents_of(raw, labels=False, lines=True)):
         # A larger ensemble labels the raw text, so that the model learns what that one knows.
         members = plan.members if plan.base else max(plan.members, TEACHER_MEMBERS)
-        [teacher] = fit(documents, replace(plan, members=members), drafts=False)
+        [teacher] = fit(documents, replace(plan, members=members, merged=False), drafts=False)
         documents = [*documents, *CrfTagger(plan.card, teacher).pipe(unlabelled)]
     weights = _best(fit(documents, plan, drafts=bool(dev)), dev, plan.card)
     return weights, rank_features(weights, plan.card.labels, documents)
