@@ -23,10 +23,10 @@ from onoma.taggers.crf.weights import Table
 from onoma.taggers.training import figures
 
 MADE_SENTENCES = 8000
-# To keep the file under 15 MB, the weakest rows go, and the rest are rounded to compress well.
+# To keep the file small, the weakest rows go, and the rest are rounded to compress well.
 MOST_ROWS, FINEST_STEP = 330_000, 0.04
 HINER_FOR_TRAINING = 8000  # Our labels are for the hardest of these, so only the rest are scored.
-ENCODER = "FacebookAI/xlm-roberta-base"
+ENCODER = "sentence-transformers/LaBSE"
 
 DESCRIPTION = (
     "Names in Bhojpuri, Maithili, Magahi and Hindi, with the 22 labels of Mundotiya et al. It "
@@ -44,7 +44,7 @@ SOURCES = [
     ("IL-NER text, model-labelled", "IIIT Hyderabad, CDAC Noida, IIIT Bhubaneswar", "CC BY 4.0"),
     ("sentences and word lists, model-written and model-labelled", "onoma", "MIT"),
     ("names of towns", "GeoNames", "CC BY 4.0"),
-    ("XLM-R base input embeddings", "Facebook AI", "MIT"),
+    ("LaBSE input embeddings", "Google", "Apache-2.0"),
 ]
 
 THREE_LABELS = {"PERSON": "PERSON", "LOCATION": "LOCATION", "ORGANIZATION": "ORGANIZATION"}
@@ -63,7 +63,7 @@ def build(documents: list[Document], data: Path) -> CrfTagger:
         documents + made(documents, lists, MADE_SENTENCES),
         gazetteer=lists,
         vectors=ENCODER,
-        members=2,
+        merge=True,
         name="devanagari",
         licence="CC BY-SA 4.0",
     )
