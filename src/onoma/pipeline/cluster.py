@@ -105,7 +105,8 @@ def local_cluster(workers: int | None) -> Any:
         # Dask serves its health routes even with no dashboard; this keeps them off a fixed port.
         dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard": False},
-        silence_logs=logging.CRITICAL,
+        # Faults reach us as errors. Dask calls even a client that leaves mid-message critical.
+        silence_logs=logging.CRITICAL + 1,
     )
 
 
