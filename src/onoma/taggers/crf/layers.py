@@ -45,11 +45,11 @@ class LayerLearner:
             (pooled_size, width),
         ]
         size = sum(rows * columns for rows, columns in self._shapes)
-        self.flat, self._flat_errors, self._mean, self._square = (
-            aligned_zeros((size,)) for _ in range(4)
+        self._flat, self._flat_errors, self._mean, self._square, self._sum = (
+            aligned_zeros((size,)) for _ in range(5)
         )
         self._square += 1  # as a warm-up: the first steps are small
-        self.layers, self._errors = self.views(self.flat), self.views(self._flat_errors)
+        self.layers, self._errors = self._views(self._flat), self._views(self._flat_errors)
         for matrix in (self.layers.window, self.layers.output):
             matrix[:] = chance.normal(0, len(matrix) ** -0.5, matrix.shape)
         self.layers.hidden_bias[:] = 0.1
@@ -60,11 +60,16 @@ class LayerLearner:
         self._input_masks = _masks(width, settings.input_dropout, chance)
         self._hidden_masks = _masks(hidden, settings.hidden_dropout, chance)
 
-    def views(self, flat: Array) -> Layers:
+    def _views(self, flat: Array) -> Layers:
         edges = pairwise(np.cumsum([0, *(rows * columns for rows, columns in self._shapes)]))
         return Layers(
             *(flat[a:b].reshape(s) for (a, b), s in zip(edges, self._shapes, strict=True))
         )
+
+    def average(self, count: int) -> Layers:
+        """The mean of the layers at this call, which is number `count`, and at those before."""
+        self._sum += self._flat
+        return self._views(self._sum / count)
 
     def project(self, pooled: Array, picks: Array) -> Array:
         """Drop some of `pooled`, and make word vectors of it. `picks` is (3, words) of masks."""
@@ -85,7 +90,7 @@ class LayerLearner:
         steps.drop(vector_errors, self._input_masks, picks[1])
         product(pooled.T, vector_errors, errors.projection, len(errors.projection))
         rate, decay = settings.layer_rate * pace, settings.layer_decay
-        steps.adam(self.flat, self._flat_errors, self._mean, self._square, rate, decay)
+        steps.adam(self._flat, self._flat_errors, self._mean, self._square, rate, decay)
         return vector_errors
 
     def score_errors(self, scores: Array, states: Array, tokens: Array, costs: Array) -> Array:

@@ -53,7 +53,7 @@ class Learner:
         margins = np.full((bans.size, 1), settings.name_margin)
         margins[labels] = settings.outside_margin
         self._costs = ((1 - np.eye(bans.size)) * margins + bans).astype(np.float32)
-        self._table_sum, self._flat_sum = np.zeros_like(self.table), np.zeros_like(self.top.flat)
+        self._table_sum = np.zeros_like(self.table)
 
     def step(self, words: Array, states: Array, pace: float) -> None:
         """Learn from part of a run. `words` has REACH more at each end than `states`."""
@@ -70,9 +70,8 @@ class Learner:
         steps.adagrad(self.table, self._squares, rows, ends, errors, rate, least)
 
     def average(self, count: int) -> Member:
-        """The mean of the weights at this call, which is number `count`, and at those before."""
+        """As `LayerLearner.average`, with the rows."""
         self._table_sum += self.table
-        self._flat_sum += self.top.flat
         # Rows were dropped in training and will all be present in tagging.
         kept = (1 - self.settings.feature_dropout) / count
-        return Member(self.top.views(self._flat_sum / count), self._table_sum * kept)
+        return Member(self.top.average(count), self._table_sum * kept)

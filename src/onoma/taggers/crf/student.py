@@ -65,7 +65,6 @@ class Student:
         start = self._teachers[0]._replace(projection=_mean_as_first(known, len(members)))
         for ours, theirs in zip(self.top.layers, start, strict=True):
             ours[:] = theirs
-        self._flat_sum = np.zeros_like(self.top.flat)
 
     def step(self, words: Array, states: Array, pace: float) -> None:
         """As `Learner.step`. Of `states`, only the padding is heeded."""
@@ -89,8 +88,7 @@ class Student:
 
     def average(self, count: int) -> Member:
         """As `Learner.average`."""
-        self._flat_sum += self.top.flat
-        layers = self.top.views(self._flat_sum / count)
+        layers = self.top.average(count)
         table, projection = (times(m, layers.projection) for m in (self._table, self._projection))
         return Member(layers._replace(projection=projection), table)
 
