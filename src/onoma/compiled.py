@@ -15,12 +15,14 @@ import numba
 import numpy as np
 from numba.core import event
 
+from onoma.indexing import FromTheStart
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 ZERO: int = np.int64(0)  # type: ignore[assignment]
 """Starts a count that is passed on. For a literal 0, numba would compile the callee twice."""
 
-_NO_COUNTING: Any = {"_nrt": False}
+_BARE: Any = {"_nrt": False, "pipeline_class": FromTheStart}
 
 log = logging.getLogger("onoma")
 _config: Any = numba.config  # Its settings are made at run time, so they have no types.
@@ -35,14 +37,17 @@ def kernel(function: F) -> F:
 
 
 def tight(function: F) -> F:
-    """A kernel that makes no array. It counts no references, which can cost more than its work."""
-    return _cached(function, **_NO_COUNTING)
+    """A kernel that makes no array, and never computes a negative index.
+
+    It neither counts references nor checks an index's sign, which can cost more than its work.
+    """
+    return _cached(function, **_BARE)
 
 
 def inline(function: F) -> F:
-    """A small step that only kernels call, and that makes no array."""
+    """A small step that only kernels call, under the rules of `tight`."""
     options: Any = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(F, numba.njit(error_model="numpy", **options, **_NO_COUNTING)(function))
+    return cast(F, numba.njit(error_model="numpy", **options, **_BARE)(function))
 
 
 def _cached(function: F, **options: Any) -> F:

@@ -35,7 +35,7 @@ WRAPPED_FROM, WRAPPED_TO = 60, 100
 UNENDED = 0
 
 _LF, _CR, _ZWJ, _APOSTROPHE, _CURLY_APOSTROPHE, _S = map(ord, "\n\r\u200d'’s")
-_FULL_STOP, _COMMA, _COLON, _SLASH = map(ord, ".,:/")
+_SPACE, _FULL_STOP, _COMMA, _COLON, _SLASH = map(ord, " .,:/")
 _FLAG_LETTERS = (0x1F1E6, 0x1F1FF)
 
 
@@ -140,6 +140,8 @@ def scan_sentences(
         start = tokens[t, 0]
         kind = table[points[start], KIND]
         gap = start - tokens[t - 1, 1] if t > first else 0
+        if gap == 1 and points[start - 1] == _SPACE and kind <= MARK and ended == UNENDED:
+            continue  # the commonest case, in which nothing below applies
         breaks = _line_breaks(points, table, start - gap, start)
         if t == first or breaks:
             width = start - gap - tokens[line_start, 0]

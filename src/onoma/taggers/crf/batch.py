@@ -9,15 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.compiled import ZERO, kernel
+from onoma.compiled import ZERO, inline, kernel
 from onoma.document import Document
 from onoma.taggers.base import Texts
+from onoma.taggers.crf.lanes import WIDE, weighted_sum
 from onoma.text.characters import TABLE, Array, code_points
-from onoma.text.scanner import abbreviation_hashes, hash_points, scan_sentences, scan_tokens
+from onoma.text.scanner import abbreviation_hashes, mix, scan_sentences, scan_tokens
 from onoma.text.tokens import segment
 
 # What a region of text is.
 _FREE_TEXT, _FIRST_TOKEN, _LATER_TOKEN = range(3)
+
+_FACTORS = np.random.default_rng(0).integers(2**64, size=(1, WIDE // 2), dtype=np.uint64)
 
 
 class Batch(NamedTuple):
@@ -93,8 +96,17 @@ def scanned(packed: Packed, table: Array) -> tuple[Array, ...]:
     words, bounds = np.empty(count, np.uint64), np.empty(count + 1, np.int64)
     sentences = 0
     for token in range(count):
-        words[token] = hash_points(points, tokens[token, 0], tokens[token, 1])
+        words[token] = _hash_word(points, tokens[token, 0], tokens[token, 1])
         bounds[sentences] = token
         sentences += opens[token]
     bounds[sentences] = count
     return points, starts, tokens[:count], words, glued[:count], bounds[: sentences + 1]
+
+
+@inline
+def _hash_word(points: Array, start: int, end: int) -> np.uint64:
+    """Most words take one turn of the loop, whatever their length, so its end is foreseen."""
+    state = np.uint64(end - start)
+    for at in range(start, end, WIDE // 2):
+        state = mix(state, weighted_sum(points, at, end - at, _FACTORS))
+    return state

@@ -7,6 +7,8 @@ from onoma.compiled import tight
 from onoma.taggers.crf.lanes import WIDE, add_pairs, as_floats, no_sums, store, wide, wide_of
 from onoma.text.characters import Array
 
+_CACHE_LINE, _HUGE_PAGE = 64, 1 << 21
+
 
 @tight
 def product(left: Array, right: Array, out: Array, rows: int) -> None:
@@ -33,14 +35,16 @@ def times(left: Array, right: Array) -> Array:
 def whole_product(left: Array, right: Array, out: Array, rows: int) -> None:
     """As `product`, for 16-bit integers. `right` comes from `in_pairs`."""
     for column in range(0, out.shape[1], WIDE):
-        for a in range(0, rows, 2):
-            b = min(a + 1, rows - 1)
-            sum_a = sum_b = no_sums()
+        for a in range(0, rows, 3):
+            b, c = min(a + 1, rows - 1), min(a + 2, rows - 1)
+            sum_a = sum_b = sum_c = no_sums()
             for k in range(len(right)):
                 sum_a = add_pairs(sum_a, (left, a, 2 * k), (right, k, 2 * column))
                 sum_b = add_pairs(sum_b, (left, b, 2 * k), (right, k, 2 * column))
+                sum_c = add_pairs(sum_c, (left, c, 2 * k), (right, k, 2 * column))
             store(out, a, column, as_floats(sum_a))
             store(out, b, column, as_floats(sum_b))
+            store(out, c, column, as_floats(sum_c))
 
 
 def in_pairs(matrix: Array) -> Array:
@@ -55,8 +59,13 @@ def aligned(values: Array) -> Array:
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike = np.float32) -> Array:
-    """An array that starts on a cache line, so that no vector load straddles two."""
+    """An array that starts on a cache line, so that no vector load straddles two.
+
+    A large one starts on a huge page, which numpy asks Linux for. With small pages, finding a
+    random row's page costs as much as reading the row.
+    """
     size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    room = np.zeros(size + 64, np.uint8)
-    start = -room.ctypes.data % 64
+    step = _HUGE_PAGE if size >= _HUGE_PAGE // 4 else _CACHE_LINE
+    room = np.zeros(size + 2 * step, np.uint8)
+    start = -room.ctypes.data % step
     return room[start : start + size].view(dtype).reshape(shape)

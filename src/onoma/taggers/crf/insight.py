@@ -125,7 +125,7 @@ def _parts(tagger: "CrfTagger", word: str) -> Iterator[tuple[str, Array]]:
     for key, name in zip(words.keys()[0], feature_names(word), strict=True):
         if len(rows := rows_of(model.feature_slots, key)):
             yield name, model.scales[rows, 0] @ model.cells[rows]
-    if len(model.greedy):
+    if len(model.pieces.greedy):
         pooled = _pieces(tagger).pooled(words).reshape(-1, model.edge.shape[1])
         yield f"pretrained vector of {word}", pooled.sum(axis=0)
 

@@ -21,7 +21,7 @@ NARROW, WIDE = 8, 32
 intrinsic: Callable[..., Any] = extending.intrinsic
 """Makes a primitive for kernels from a function of types that gives its signature and code."""
 
-_FLOAT, _INT = ir.FloatType(), ir.IntType(32)
+_FLOAT, _INT, _LONG = ir.FloatType(), ir.IntType(32), ir.IntType(64)
 
 
 class Lanes(types.Type):
@@ -50,9 +50,19 @@ def _address(context: Any, builder: Any, kinds: Any, values: Any, width: int) ->
 def _spread(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any:
     if isinstance(kind, Lanes):
         return value
-    empty = ir.Constant(ir.VectorType(_FLOAT, width), None)
-    one = builder.insert_element(empty, context.cast(builder, value, kind, types.float32), _INT(0))
-    return builder.shuffle_vector(one, empty, ir.Constant(ir.VectorType(_INT, width), None))
+    return _repeated(builder, context.cast(builder, value, kind, types.float32), width)
+
+
+def _repeated(builder: Any, value: Any, width: int) -> Any:
+    empty = ir.Constant(ir.VectorType(value.type, width), None)
+    return _shuffled(builder, builder.insert_element(empty, value, _INT(0)), [0] * width)
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    """Call one of LLVM's own functions."""
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
+    function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}")
+    return builder.call(function, arguments)
 
 
 def _loader(width: int) -> Any:
@@ -101,9 +111,7 @@ def prefetch(_: Any, matrix: Any, row: Any, column: Any) -> Any:
         address = builder.bitcast(
             _address(context, builder, signature.args, values, 1), cgutils.voidptr_t
         )
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT, _INT, _INT])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, _INT(0), _INT(3), _INT(1)])
+        _call(builder, "prefetch.p0", ir.VoidType(), address, _INT(0), _INT(3), _INT(1))
 
     return types.void(matrix, row, column), code
 
@@ -148,6 +156,41 @@ def as_floats(_: Any, sums: Lanes) -> Any:
         return builder.sitofp(values[0], Lanes(WIDE).vector)
 
     return Lanes(WIDE)(sums), code
+
+
+@intrinsic
+def within(_: Any, matrix: Any, row: Any, low: Any, span: Any) -> Any:
+    """A bit for each of NARROW 64-bit cells from `row` on: whether `low <= cell < low + span`."""
+
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        place = (matrix, row, types.intp), (*values[:2], cgutils.intp_t(0))
+        cells = builder.load(_address(context, builder, *place, NARROW), align=1)
+        lows, spans = (_repeated(builder, value, NARROW) for value in values[2:])
+        inside = builder.icmp_unsigned("<", builder.sub(cells, lows), spans)
+        return builder.zext(builder.bitcast(inside, ir.IntType(NARROW)), _LONG)
+
+    return types.int64(matrix, row, types.uint64, types.uint64), code
+
+
+@intrinsic
+def weighted_sum(_: Any, values: Any, start: Any, count: Any, weights: Any) -> Any:
+    """`values[start:][:count] @ weights[0]` in 64 bits, to a `count` of at most WIDE // 2."""
+    width = WIDE // 2
+
+    def code(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        row = context.make_array(values)(context, builder, given[0])
+        cells = ir.VectorType(_INT, width)
+        address = builder.bitcast(builder.gep(row.data, [given[1]]), cells.as_pointer())
+        counts = _repeated(builder, builder.trunc(given[2], _INT), width)
+        wanted = builder.icmp_signed("<", ir.Constant(cells, list(range(width))), counts)
+        arguments = address, _INT(4), wanted, ir.Constant(cells, None)
+        loaded = _call(builder, f"masked.load.v{width}i32.p0", cells, *arguments)
+        place = (weights, types.intp, types.intp), (given[3], *[cgutils.intp_t(0)] * 2)
+        factors = builder.load(_address(context, builder, *place, width), align=1)
+        products = builder.mul(builder.zext(loaded, factors.type), factors)
+        return _call(builder, f"vector.reduce.add.v{width}i64", _LONG, products)
+
+    return types.uint64(values, types.intp, types.intp, weights), code
 
 
 def _pairwise(emit: Callable[..., Any]) -> Any:

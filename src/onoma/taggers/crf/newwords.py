@@ -37,7 +37,7 @@ class NewWords(NamedTuple):
 
 
 def room_for_words(model: Model) -> NewWords:
-    rows = len(model.greedy) * (MAX_LETTERS + 1) + 2 * MAX_KEYS
+    rows = len(model.pieces.greedy) * (MAX_LETTERS + 1) + 2 * MAX_KEYS
     return NewWords(
         np.zeros(GROUP, np.int64),
         np.zeros((GROUP, 3), np.int64),
@@ -75,17 +75,16 @@ def _find_keys(batch: Batch, table: Array, word: int, model: Model, new: NewWord
     new.sizes[word, _LETTERS], new.sizes[word, _KEYS] = letters, count
     for k in range(count):
         expect(model.feature_slots, keys[k])
-    for vocabulary, greedy in enumerate(model.greedy):
-        expect_pieces(forms, letters, vocabulary, model.piece_slots, greedy)
+    for number in range(len(model.pieces.greedy)):
+        expect_pieces(forms, letters, number, model.pieces)
 
 
 @inline
 def _find_rows(word: int, model: Model, new: NewWords) -> None:
     forms, letters = new.forms[word], new.sizes[word, _LETTERS]
-    rows, shares, slots, taken = new.rows[word], new.shares[word], model.piece_slots, ZERO
-    scores = model.piece_scores
-    for vocabulary, greedy in enumerate(model.greedy):
-        count = split(forms, letters, vocabulary, slots, scores, greedy, new.cuts, rows[taken:])
+    rows, shares, taken = new.rows[word], new.shares[word], ZERO
+    for number in range(len(model.pieces.greedy)):
+        count = split(forms, letters, number, model.pieces, new.cuts, rows[taken:])
         for k in range(count):
             shares[taken + k] = share(k, count)
         taken += count

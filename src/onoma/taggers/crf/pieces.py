@@ -5,11 +5,13 @@ group 2v + 1 those that continue one. Each is split as its transformer does: int
 pieces, or if its pieces have no scores, greedily.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from onoma.compiled import inline, kernel
 from onoma.taggers.crf.features import CASED, MAX_LETTERS, spell
-from onoma.taggers.crf.index import expect, first_row
+from onoma.taggers.crf.index import build_filter, build_index, expect, first_row, may_hold
 from onoma.text.characters import Array
 from onoma.text.scanner import mix
 
@@ -17,9 +19,18 @@ LONGEST_PIECE = 16
 _SKIPPED_LETTER = -30.0  # the score of a letter that no piece covers
 
 
-def greedy_vocabularies(scores: Array, groups: Array) -> Array:
-    """For each vocabulary, whether all its scores are zero."""
-    return np.asarray(np.bincount(groups // 2, np.abs(scores)) == 0)
+class Vocabularies(NamedTuple):
+    """The pieces of them all, indexed."""
+
+    greedy: Array  # (vocabularies,) whether all its scores are zero
+    filter: Array  # Most strings of letters are no piece, and this says so cheaply.
+    slots: Array
+    scores: Array  # (pieces,)
+
+
+def vocabularies_of(keys: Array, rows: Array, scores: Array, groups: Array) -> Vocabularies:
+    greedy = np.bincount(groups // 2, np.abs(scores)) == 0
+    return Vocabularies(greedy, build_filter(keys), build_index(keys, rows), scores)
 
 
 @inline
@@ -42,27 +53,38 @@ def piece_keys(points: Array, table: Array, pieces: Array, groups: Array) -> Arr
 
 
 @inline
-def expect_pieces(forms: Array, letters: int, vocabulary: int, slots: Array, greedy: bool) -> None:
-    """Start fetching what is sure to be looked up."""
-    for start in range(1 if greedy else letters):
-        state = _seed(2 * vocabulary + (start > 0))
-        for at in range(start, min(letters, start + LONGEST_PIECE)):
-            state = mix(state, forms[CASED, at])
-            expect(slots, state)
+def expect_pieces(forms: Array, letters: int, number: int, known: Vocabularies) -> None:
+    """Start fetching what a greedy split will look up."""
+    start = 0
+    while start < letters:
+        key, start = _longest(forms, start, min(letters, start + LONGEST_PIECE), number, known)
+        expect(known.slots, key)
 
 
 @inline
-def _split_greedily(forms: Array, letters: int, vocabulary: int, slots: Array, out: Array) -> int:
+def _longest(
+    forms: Array, start: int, stop: int, number: int, known: Vocabularies
+) -> tuple[np.uint64, int]:
+    """The key and end of the longest piece from `start` that passes the filter, or of a letter."""
+    key = state = mix(_seed(2 * number + (start > 0)), forms[CASED, start])
+    end = start + 1
+    for at in range(end, stop):
+        state = mix(state, forms[CASED, at])
+        key, end = (state, at + 1) if may_hold(known.filter, state) else (key, end)
+    return key, end
+
+
+@inline
+def _split_greedily(forms: Array, letters: int, number: int, known: Vocabularies, out: Array) -> int:
     """Take the longest piece each time. Write them to `out`, the first last; return how many."""
-    count = start = 0
+    count, start, stop = 0, 0, min(letters, LONGEST_PIECE)
     while start < letters:
-        state, longest, cut = _seed(2 * vocabulary + (start > 0)), -1, start + 1
-        for end in range(start + 1, min(letters, start + LONGEST_PIECE) + 1):
-            state = mix(state, forms[CASED, end - 1])
-            piece = first_row(slots, state)
-            longest, cut = (piece, end) if piece >= 0 else (longest, cut)
-        out[count], start = longest, cut
-        count += longest >= 0
+        key, end = _longest(forms, start, stop, number, known)
+        out[count] = first_row(known.slots, key)
+        if out[count] < 0 and end > start + 1:  # The filter erred.
+            stop = end - 1
+        else:
+            count, start, stop = count + (out[count] >= 0), end, min(letters, end + LONGEST_PIECE)
     if count:
         out[0], out[count - 1] = out[count - 1], out[0]
     return count
@@ -70,31 +92,25 @@ def _split_greedily(forms: Array, letters: int, vocabulary: int, slots: Array, o
 
 @inline
 def split(
-    forms: Array,
-    letters: int,
-    vocabulary: int,
-    slots: Array,
-    scores: Array,
-    greedy: bool,
-    work: Array,
-    out: Array,
+    forms: Array, letters: int, number: int, known: Vocabularies, work: Array, out: Array
 ) -> int:
-    """Write the pieces of a spelled word to `out`, the first last; return how many.
+    """Write a spelled word's pieces in one vocabulary to `out`, the first last; return how many.
 
     `work` is (3, MAX_LETTERS + 1): for each length, its best score, last cut and last piece.
     """
-    if greedy:
-        return _split_greedily(forms, letters, vocabulary, slots, out)
+    if known.greedy[number]:
+        return _split_greedily(forms, letters, number, known, out)
+    scores = known.scores
     for end in range(letters + 1):
         work[0, end] = -np.inf if end else 0.0
     for start in range(letters):
         if work[0, start] + _SKIPPED_LETTER > work[0, start + 1]:
             work[0, start + 1] = work[0, start] + _SKIPPED_LETTER
             work[1, start + 1], work[2, start + 1] = start, -1
-        state = _seed(2 * vocabulary + (start > 0))
+        state = _seed(2 * number + (start > 0))
         for end in range(start + 1, min(letters, start + LONGEST_PIECE) + 1):
             state = mix(state, forms[CASED, end - 1])
-            piece = first_row(slots, state)
+            piece = first_row(known.slots, state) if may_hold(known.filter, state) else -1
             if piece >= 0 and work[0, start] + scores[piece] > work[0, end]:
                 work[0, end] = work[0, start] + scores[piece]
                 work[1, end], work[2, end] = start, piece
@@ -117,9 +133,7 @@ def pool_words(
     points: Array,
     table: Array,
     words: Array,
-    slots: Array,
-    greedy: Array,
-    scores: Array,
+    known: Vocabularies,
     groups: Array,
     vectors: Array,
     out: Array,
@@ -129,10 +143,8 @@ def pool_words(
     pieces = np.zeros(MAX_LETTERS + 1, np.int32)
     for word in range(len(words)):
         letters, _, _ = spell(points, table, words[word, 0], words[word, 1], forms)
-        for vocabulary in range(len(greedy)):
-            count = split(
-                forms, letters, vocabulary, slots, scores, greedy[vocabulary], work, pieces
-            )
+        for number in range(len(known.greedy)):
+            count = split(forms, letters, number, known, work, pieces)
             for k in range(count):
                 group, weight = groups[pieces[k]], np.float32(share(k, count))
                 for j in range(out.shape[2]):

@@ -13,9 +13,8 @@ import orjson
 from onoma.errors import OnomaError, require
 from onoma.files import PathLike
 from onoma.taggers.crf.dense import times
-from onoma.taggers.crf.index import build_index
 from onoma.taggers.crf.lanes import WIDE
-from onoma.taggers.crf.pieces import greedy_vocabularies, piece_keys, pool_words
+from onoma.taggers.crf.pieces import piece_keys, pool_words, vocabularies_of
 from onoma.taggers.crf.spellings import Words, words_of
 from onoma.taggers.crf.weights import Weights
 from onoma.text.characters import TABLE, Array
@@ -42,9 +41,8 @@ class Pieces(NamedTuple):
         """Each word's vector: the pooled vectors of every group, side by side."""
         out = np.zeros((len(words.ranges), self.group_count, self.vectors.shape[1]), np.float32)
         if out.size:
-            slots = build_index(self.keys, np.arange(len(self.keys)))
-            greedy = greedy_vocabularies(self.scores, self.groups)
-            pool_words(words.points, TABLE, words.ranges, slots, greedy, *self[1:], out)
+            known = vocabularies_of(self.keys, np.arange(len(self.keys)), self.scores, self.groups)
+            pool_words(words.points, TABLE, words.ranges, known, self.groups, self.vectors, out)
         return out.reshape(len(out), out.shape[1] * out.shape[2])
 
 

@@ -9,7 +9,7 @@ from onoma.taggers.crf import lattice
 from onoma.taggers.crf.dense import aligned, in_pairs
 from onoma.taggers.crf.index import MAX_ROWS, build_index
 from onoma.taggers.crf.lanes import WIDE
-from onoma.taggers.crf.pieces import greedy_vocabularies
+from onoma.taggers.crf.pieces import Vocabularies, vocabularies_of
 from onoma.text.characters import Array
 
 REACH = 2
@@ -142,12 +142,10 @@ class Model(NamedTuple):
     """`Weights`, indexed and laid out for tagging."""
 
     labels: int
-    greedy: Array  # (vocabularies,) see `pieces`
-    piece_slots: Array
+    pieces: Vocabularies
     feature_slots: Array
     cells: Array  # the rows of the pieces, and then those of the features
     scales: Array  # (rows, 1)
-    piece_scores: Array
     edge: Array
     gate: Array
     gate_bias: float
@@ -159,12 +157,10 @@ def model_of(weights: Weights, labels: int) -> Model:
     network, features, pieces, piece_scores, piece_groups = weights
     return Model(
         labels,
-        greedy_vocabularies(piece_scores, piece_groups),
-        build_index(pieces.keys, pieces.rows),
+        vocabularies_of(pieces.keys, pieces.rows, piece_scores, piece_groups),
         build_index(features.keys, features.rows + len(pieces.cells)),
         aligned(np.concatenate([pieces.cells, features.cells])),
         np.concatenate([pieces.scales, features.scales]).reshape(-1, 1),
-        piece_scores,
         network.edge,
         network.gate,
         float(network.gate_bias[0]),
