@@ -11,7 +11,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from onoma.compiled import kernel
+from onoma.compiled import tight
 from onoma.text.folding import plain, skeleton_letter
 
 Array = NDArray[Any]
@@ -53,18 +53,18 @@ _ETHIOPIC, _ETHIOPIC_VOWELS = range(0x1200, 0x1358), 0x12A0
 def code_points(text: str) -> Array:
     """The text as an array that kernels may look up in `TABLE`."""
     points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    if _any_unseen(points, TABLE):
-        for point in np.unique(points[TABLE[points, KIND] == UNSEEN]).tolist():
-            _describe(point)
+    at = 0
+    while (at := _next_unseen(points, TABLE, at)) < len(points):
+        _describe(int(points[at]))
     return points
 
 
-@kernel
-def _any_unseen(points: Array, table: Array) -> bool:
-    for point in points:  # noqa: SIM110 (numba has no generators)
-        if table[point, KIND] == UNSEEN:
-            return True
-    return False
+@tight
+def _next_unseen(points: Array, table: Array, start: int) -> int:
+    for at in range(start, len(points)):
+        if table[points[at], KIND] == UNSEEN:
+            return at
+    return len(points)
 
 
 def _describe(point: int) -> None:

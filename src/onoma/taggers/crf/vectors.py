@@ -14,7 +14,7 @@ from onoma.errors import OnomaError, require
 from onoma.files import PathLike
 from onoma.taggers.crf.dense import times
 from onoma.taggers.crf.lanes import WIDE
-from onoma.taggers.crf.pieces import piece_keys, pool_words, vocabularies_of
+from onoma.taggers.crf.pieces import piece_keys, pool_words, room_for_splits, vocabularies_of
 from onoma.taggers.crf.spellings import Words, words_of
 from onoma.taggers.crf.weights import Weights
 from onoma.text.characters import TABLE, Array
@@ -42,7 +42,8 @@ class Pieces(NamedTuple):
         out = np.zeros((len(words.ranges), self.group_count, self.vectors.shape[1]), np.float32)
         if out.size:
             known = vocabularies_of(self.keys, np.arange(len(self.keys)), self.scores, self.groups)
-            pool_words(words.points, TABLE, words.ranges, known, self.groups, self.vectors, out)
+            room = room_for_splits(1)
+            pool_words(words.points, TABLE, words.ranges, known, room, *self[2:], out)
         return out.reshape(len(out), out.shape[1] * out.shape[2])
 
 
