@@ -27,25 +27,24 @@ PLAIN_WIDTH = 4
 TABLE: Array = np.zeros((0x110000, PLAIN + PLAIN_WIDTH), np.int32)
 
 _KINDS = [
-    (regex.compile(pattern), kind)
-    for pattern, kind in [
-        (r"[\n\r\v\f\x85\u2028\u2029]", NEWLINE),
-        (r"[\u200c\u200d\u00ad\u2060]", JOINER),
-        (r"[\p{M}\p{Emoji_Modifier}\U000e0020-\U000e007f]", MARK),
-        (r"[\p{Z}\p{Cc}\p{Cf}]", SPACE),
-        (r"\p{Nd}", DIGIT),
-        (r"[.॰]", DOT),
-        (r"[!?؟！？]", EXCLAIM),
-        (r"[|\p{Sentence_Terminal}]", STOP),
-        (r"[\"']", QUOTE),
-        (r"[\p{Pe}\p{Pf}]", CLOSER),
-        (r"[^\p{L}\p{Nl}\p{Co}]", SYMBOL),
-        # Scripts written without spaces give one token a letter.
-        (r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}ー]", SOLO),
-        (r"[\p{Lu}\p{Lt}]", UPPER),
-        (r"\p{Ll}", LOWER),
-    ]
+    (r"[\n\r\v\f\x85\u2028\u2029]", NEWLINE),
+    (r"[\u200c\u200d\u00ad\u2060]", JOINER),
+    (r"[\p{M}\p{Emoji_Modifier}\U000e0020-\U000e007f]", MARK),
+    (r"[\p{Z}\p{Cc}\p{Cf}]", SPACE),
+    (r"\p{Nd}", DIGIT),
+    (r"[.॰]", DOT),
+    (r"[!?؟！？]", EXCLAIM),
+    (r"[|\p{Sentence_Terminal}]", STOP),
+    (r"[\"']", QUOTE),
+    (r"[\p{Pe}\p{Pf}]", CLOSER),
+    (r"[^\p{L}\p{Nl}\p{Co}]", SYMBOL),
+    # Scripts written without spaces give one token a letter.
+    (r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}ー]", SOLO),
+    (r"[\p{Lu}\p{Lt}]", UPPER),
+    (r"\p{Ll}", LOWER),
+    (r".", LETTER),
 ]
+_FIRST_KIND = regex.compile("|".join(f"({pattern})" for pattern, _ in _KINDS))
 
 _ETHIOPIC, _ETHIOPIC_VOWELS = range(0x1200, 0x1358), 0x12A0
 
@@ -72,14 +71,13 @@ def _describe(point: int) -> None:
     character = chr(point)
     spelling = [ord(part) for part in _sounds(character)[:PLAIN_WIDTH]]
     lower = character.lower()[0]
-    TABLE[point, PLAIN : PLAIN + len(spelling)] = spelling
-    TABLE[point, LOWERCASE] = ord(lower)
-    TABLE[point, SKELETON] = ord(skeleton_letter(lower) or "\0")
-    TABLE[point, ORDER] = unicodedata.combining(character)
+    outline, order = ord(skeleton_letter(lower) or "\0"), unicodedata.combining(character)
+    TABLE[point, LOWERCASE : PLAIN + len(spelling)] = ord(lower), outline, order, *spelling
     for part in spelling:
         if part != point and TABLE[part, KIND] == UNSEEN:
             _describe(part)
-    TABLE[point, KIND] = next((kind for test, kind in _KINDS if test.match(character)), LETTER)
+    found: Any = _FIRST_KIND.match(character)
+    _, TABLE[point, KIND] = _KINDS[found.lastindex - 1]
 
 
 def _sounds(character: str) -> str:

@@ -45,29 +45,32 @@ def scan(documents: Sequence[Document]) -> Batch:
     return Batch(*scanned(pack(documents), TABLE))
 
 
-def pack(given: Texts) -> Packed:
-    texts = [item if isinstance(item, str) else item.text for item in given]
+def pack(items: Texts) -> Packed:
+    texts = [item if isinstance(item, str) else item.text for item in items]
     starts = np.zeros(len(texts) + 1, np.int64)
-    np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)), out=starts[1:])
-    points = code_points("".join(texts))
-    return Packed(points, starts, _regions(given, starts), abbreviation_hashes())
+    np.fromiter(map(len, texts), np.int64, len(texts)).cumsum(out=starts[1:])
+    regions = np.full((len(texts), 3), _FREE_TEXT)
+    regions[:, 0], regions[:, 1] = starts[:-1], starts[1:]
+    if texts != items and (given := _with_own_tokens(items)):
+        regions = _with_given_regions(regions, given)
+    return Packed(code_points("".join(texts)), starts, regions, abbreviation_hashes())
 
 
-def _regions(texts: Texts, starts: Array) -> Array:
-    whole = np.stack([starts[:-1], starts[1:], np.full(len(texts), _FREE_TEXT)], axis=1)
-    given = {
+def _with_own_tokens(items: Texts) -> dict[int, Document]:
+    return {
         i: item
-        for i, item in enumerate(texts)
+        for i, item in enumerate(items)
         if not (isinstance(item, str) or (item.tokens is None and item.sentences is None))
     }
-    if not given:
-        return whole
+
+
+def _with_given_regions(whole: Array, given: dict[int, Document]) -> Array:
     sentences = [(i, sentence) for i in given for sentence in segment(given[i])]
     sizes = np.array([len(sentence) for _, sentence in sentences], np.int64)
     edges = (edge for _, sentence in sentences for token in sentence for edge in token)
     tokens = np.full((sizes.sum(), 3), _LATER_TOKEN)
     tokens[:, :2] = np.fromiter(edges, np.int64).reshape(-1, 2)
-    tokens[:, :2] += np.repeat(starts[[i for i, _ in sentences]], sizes)[:, None]
+    tokens[:, :2] += np.repeat(whole[[i for i, _ in sentences], 0], sizes)[:, None]
     tokens[np.cumsum(sizes) - sizes, 2] = _FIRST_TOKEN
     regions = np.concatenate([np.delete(whole, list(given), axis=0), tokens])
     return regions[np.argsort(regions[:, 0], kind="stable")]

@@ -124,7 +124,7 @@ def _parts(tagger: "CrfTagger", word: str) -> Iterator[tuple[str, Array]]:
     model, words = tagger.model, words_of([word])
     for key, name in zip(words.keys()[0], feature_names(word), strict=True):
         if len(rows := rows_of(model.feature_slots, key)):
-            yield name, model.scales[rows, 0] @ model.cells[rows]
+            yield name, model.cells[rows].sum(axis=0) * model.step
     if len(model.pieces.greedy):
         pooled = _pieces(tagger).pooled(words).reshape(-1, model.edge.shape[1])
         yield f"pretrained vector of {word}", pooled.sum(axis=0)

@@ -67,9 +67,8 @@ def sum_rows(batch: Batch, table: Array, words: int, model: Model, new: NewWords
         for j in range(0, model.cells.shape[1], WIDE):
             summed = wide_of(0)
             for k in range(new.row_counts[word]):
-                row = new.rows[word, k]
-                summed += wide(model.cells, row, j) * (model.scales[row, 0] * new.shares[word, k])
-            store(new.vectors, word, j, summed)
+                summed += wide(model.cells, new.rows[word, k], j) * new.shares[word, k]
+            store(new.vectors, word, j, summed * model.step)
 
 
 @inline
@@ -98,7 +97,6 @@ def _add_features(word: int, model: Model, new: NewWords) -> None:
     count = all_rows(model.feature_slots, new.keys[word], new.key_counts[word], rows[taken:])
     new.shares[word, taken : taken + count].fill(1)
     new.row_counts[word] += count
-    for row in rows[: taken + count]:
-        prefetch(model.scales, row, 0)
-        for j in range(0, model.cells.shape[1], 2 * WIDE):
-            prefetch(model.cells, row, j)
+    for j in range(0, model.cells.shape[1], WIDE):
+        for k in range(taken + count):
+            prefetch(model.cells, rows[k], j)

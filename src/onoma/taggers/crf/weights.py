@@ -6,7 +6,7 @@ import numpy as np
 
 from onoma.modelfile import Arrays, checked
 from onoma.taggers.crf import lattice
-from onoma.taggers.crf.dense import aligned, in_pairs
+from onoma.taggers.crf.dense import aligned, aligned_zeros, in_pairs
 from onoma.taggers.crf.index import MAX_ROWS, build_index
 from onoma.taggers.crf.lanes import WIDE
 from onoma.taggers.crf.pieces import Vocabularies, vocabularies_of
@@ -145,12 +145,22 @@ class Model(NamedTuple):
     pieces: Vocabularies
     feature_slots: Array
     cells: Array  # the rows of the pieces, and then those of the features
-    scales: Array  # (rows, 1)
+    step: float  # what those cells, which have 16 bits, are multiplied by
     edge: Array
     gate: Array
     gate_bias: float
     window: Layer
     output: Layer  # one for all the members, which gives their mean; spare columns are banned
+
+
+def _on_one_scale(*tables: Table) -> tuple[Array, float]:
+    """A scale for each row would cost a second trip to memory."""
+    scales = np.concatenate([table.scales for table in tables])
+    step = float(np.abs(scales).max(initial=1e-20)) / (MOST_STEPS // 128)
+    cells = np.concatenate([table.cells for table in tables])
+    widened = aligned_zeros(cells.shape, np.int16)
+    np.multiply(cells, scales[:, None] / np.float32(step), out=widened, casting="unsafe")
+    return widened, step
 
 
 def model_of(weights: Weights, labels: int) -> Model:
@@ -159,8 +169,7 @@ def model_of(weights: Weights, labels: int) -> Model:
         labels,
         vocabularies_of(pieces.keys, pieces.rows, piece_scores, piece_groups),
         build_index(features.keys, features.rows + len(pieces.cells)),
-        aligned(np.concatenate([pieces.cells, features.cells])),
-        np.concatenate([pieces.scales, features.scales]).reshape(-1, 1),
+        *_on_one_scale(pieces, features),
         network.edge,
         network.gate,
         float(network.gate_bias[0]),
