@@ -35,7 +35,7 @@ def _insert(keys: Array, rows: Array, slots: Array) -> None:
 
 def build_filter(keys: Array) -> Array:
     """A Bloom filter, small enough to stay in the processor's cache where the slots would not."""
-    bits = aligned_zeros((1 << (len(keys) // 8).bit_length(),), np.uint64)
+    bits = aligned_zeros((1 << (len(keys) // 8).bit_length(), 1), np.uint64)
     _set_bits(keys, bits)
     return bits
 
@@ -43,13 +43,23 @@ def build_filter(keys: Array) -> Array:
 @tight
 def _set_bits(keys: Array, bits: Array) -> None:
     for key in keys:
-        bits[key & np.uint64(len(bits) - 1)] |= _bits_of(key)
+        bits[_cell(bits, key), 0] |= _bits_of(key)
 
 
 @inline
 def may_hold(bits: Array, key: np.uint64) -> bool:
     """True for the filter's keys, and for a few others in a hundred."""
-    return not _bits_of(key) & ~bits[key & np.uint64(len(bits) - 1)]
+    return not _bits_of(key) & ~bits[_cell(bits, key), 0]
+
+
+@inline
+def expect_bits(bits: Array, key: np.uint64) -> None:
+    prefetch(bits, _cell(bits, key), 0)
+
+
+@inline
+def _cell(bits: Array, key: np.uint64) -> np.int64:
+    return np.int64(key & np.uint64(len(bits) - 1))
 
 
 @inline

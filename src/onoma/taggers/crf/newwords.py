@@ -14,7 +14,7 @@ from onoma.taggers.crf.dense import aligned_zeros
 from onoma.taggers.crf.features import MAX_KEYS, MAX_LETTERS, spell, word_keys
 from onoma.taggers.crf.index import all_rows, expect
 from onoma.taggers.crf.lanes import WIDE, prefetch, store, wide, wide_of
-from onoma.taggers.crf.pieces import Splits, room_for_splits, share, split
+from onoma.taggers.crf.pieces import Splits, expect_opening, room_for_splits, share, split
 from onoma.taggers.crf.weights import Model
 from onoma.text.characters import Array
 
@@ -76,6 +76,7 @@ def _find_keys(batch: Batch, table: Array, word: int, model: Model, new: NewWord
     forms, keys = new.forms[word], new.keys[word]
     start, end = batch.tokens[new.tokens[word], 0], batch.tokens[new.tokens[word], 1]
     letters, outline, shape = spell(batch.points, table, start, end, forms)
+    expect_opening(forms, letters, model.pieces)
     count = word_keys(forms, letters, outline, shape, keys)
     new.letters[word], new.key_counts[word], new.row_counts[word] = letters, count, 0
     for k in range(count):

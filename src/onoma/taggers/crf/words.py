@@ -70,22 +70,24 @@ def look_up(
     batch: Batch, table: Array, first: int, model: Model, cache: Cache, new: NewWords, found: Array
 ) -> None:
     """Fill `found` with the entries of the tokens from `first` on, making any new ones."""
-    slots, words, waiting = cache.slots, batch.words, ZERO
+    slots, words = cache.slots, batch.words
     stop = min(first + len(found), len(words))
     if not cache.shared and cache.used[0, 0] + stop - first > len(cache.vectors):
         slots.fill(0)
         cache.used[0, 0] = EDGE + 1
-    for token in range(first, stop):
-        prefetch(slots, _home(slots, words[min(token + _AHEAD, stop - 1)]), 0)
-        _, found[token - first] = _search(slots, words[token])
-        if found[token - first] == EDGE:
-            new.tokens[waiting] = token
-            waiting += 1
-        if waiting == GROUP or (waiting and token == stop - 1):
-            entry = _make_entries(batch, table, waiting, model, cache, new)
-            for word in range(waiting * (entry != EDGE)):
-                found[new.tokens[word] - first] = entry + word
-            waiting = ZERO
+    token = first
+    while token < stop:
+        waiting = ZERO
+        while token < stop and waiting < GROUP:
+            prefetch(slots, _home(slots, words[min(token + _AHEAD, stop - 1)]), 0)
+            _, entry = _search(slots, words[token])
+            found[token - first], new.tokens[waiting] = entry, token
+            waiting += entry == EDGE
+            token += 1
+        if waiting:
+            made = _make_entries(batch, table, waiting, model, cache, new)
+            for word in range(waiting * (made != EDGE)):
+                found[new.tokens[word] - first] = made + word
 
 
 @inline
@@ -99,7 +101,7 @@ def _search(slots: Array, word: np.uint64) -> tuple[np.int64, np.uint64]:
     at = _home(slots, word)
     while True:
         slot = receive(slots, at)
-        if slot ^ word <= _ENTRY or not slot:
+        if min(slot ^ word, slot) <= _ENTRY:
             return at, slot & _ENTRY
         at = (at + 1) & (len(slots) - 1)
 
@@ -112,6 +114,9 @@ def _make_entries(
     first: int = take(cache.used, 0, words)
     if first + words > len(cache.vectors):
         return EDGE
+    for entry in range(first, first + words):
+        prefetch(cache.gates, entry, 0)
+        prefetch(cache.vectors, entry, 0)
     sum_rows(batch, table, words, model, new)
     for word in range(words):
         _enter(new.vectors, word, model.gate, cache, first + word)
