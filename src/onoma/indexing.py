@@ -4,7 +4,7 @@
 still count from the end.
 """
 
-from typing import Any
+from typing import Any, cast
 
 from numba import types
 from numba.core import ir
@@ -40,5 +40,5 @@ class _UnsignedIndices(FunctionPass):
 
 def _unsigned(index: Any) -> Any:
     if isinstance(index, types.BaseTuple):
-        return types.Tuple([_unsigned(part) for part in index])
+        return types.Tuple([_unsigned(part) for part in cast(Any, index)])
     return types.uintp if isinstance(index, types.Integer) else index

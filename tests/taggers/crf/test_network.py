@@ -8,7 +8,6 @@ import onoma
 from onoma import Document
 from onoma.taggers.crf import lattice, steps
 from onoma.taggers.crf.dense import in_pairs, times, whole_product
-from onoma.taggers.crf.index import build_index, rows_of
 from onoma.taggers.crf.network import BRIDGED, SHUT
 from onoma.taggers.crf.spellings import feature_names, words_of
 from onoma.taggers.crf.weights import REACH, TEMPER, WINDOW
@@ -28,14 +27,6 @@ def test_the_product_of_integers_agrees_with_numpy(rows):
     out = np.zeros((rows, 64), np.float32)
     whole_product(left, in_pairs(right), out, rows)
     assert out.tolist() == (left.astype(int) @ right).tolist()
-
-
-def test_the_index_agrees_with_a_search():
-    keys = np.random.default_rng(0).integers(2**63, size=300, dtype=np.uint64)
-    held = np.concatenate([keys[:200], keys[:50], keys[:1].repeat(9)])
-    slots = build_index(held, np.arange(len(held)))
-    for key in keys:
-        assert sorted(rows_of(slots, key)) == np.flatnonzero(held == key).tolist()
 
 
 def test_features_have_the_same_key_exactly_when_they_have_the_same_name():

@@ -5,11 +5,10 @@ A probe looks at a whole bucket of slots, which costs less than guessing wrongly
 """
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from onoma.compiled import inline, kernel, tight
 from onoma.taggers.crf.dense import aligned_zeros
-from onoma.taggers.crf.lanes import NARROW, prefetch, within
+from onoma.taggers.crf.lanes import NARROW, lowest_bit, prefetch, within
 from onoma.text.characters import Array
 
 _ROW_MASK = np.uint64(2**24 - 1)
@@ -69,8 +68,8 @@ def _bits_of(key: np.uint64) -> np.uint64:
 
 
 @inline
-def _home(slots: Array, key: np.uint64) -> np.int64:
-    return np.int64(key & np.uint64(len(slots) - _BUCKET))
+def _home(slots: Array, key: np.uint64) -> int:
+    return int(np.int64(key & np.uint64(len(slots) - _BUCKET)))
 
 
 @inline
@@ -118,7 +117,7 @@ def _matches(slots: Array, at: int, key: np.uint64) -> int:
 @inline
 def _first(slots: Array, at: int, matches: int) -> int:
     """The row in the first of the matching slots."""
-    slot = slots[at + trailing_zeros(matches) % _BUCKET, 0]
+    slot = slots[at + lowest_bit(matches) % _BUCKET, 0]
     return int(np.int64(slot & _ROW_MASK) - 1)
 
 

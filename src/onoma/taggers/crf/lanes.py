@@ -173,6 +173,16 @@ def within(_: Any, matrix: Any, row: Any, low: Any, span: Any) -> Any:
 
 
 @intrinsic
+def lowest_bit(_: Any, bits: Any) -> Any:
+    """The place of the lowest bit that is set, or 64."""
+
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], cgutils.false_bit)
+
+    return types.int64(types.int64), code
+
+
+@intrinsic
 def weighted_sum(_: Any, values: Any, start: Any, count: Any, weights: Any) -> Any:
     """`values[start:][:count] @ weights[0]` in 64 bits, to a `count` of at most WIDE // 2."""
     width = WIDE // 2

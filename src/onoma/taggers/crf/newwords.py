@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.compiled import ZERO, inline
+from onoma.compiled import inline
 from onoma.taggers.crf.batch import Batch
 from onoma.taggers.crf.dense import aligned_zeros
 from onoma.taggers.crf.features import MAX_KEYS, MAX_LETTERS, spell, word_keys

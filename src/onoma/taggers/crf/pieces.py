@@ -11,7 +11,14 @@ import numpy as np
 
 from onoma.compiled import ZERO, inline, kernel
 from onoma.taggers.crf.features import CASED, MAX_LETTERS, spell
-from onoma.taggers.crf.index import build_filter, build_index, expect, expect_bits, first_row, may_hold
+from onoma.taggers.crf.index import (
+    build_filter,
+    build_index,
+    expect,
+    expect_bits,
+    first_row,
+    may_hold,
+)
 from onoma.text.characters import Array
 from onoma.text.scanner import mix
 
