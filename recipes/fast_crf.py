@@ -9,17 +9,22 @@ import time
 import warnings
 from pathlib import Path
 
+from bundled.corpora import word_lists
+
 import onoma
 
 MASAKHANER = [f"masakhaner/{code}" for code in "amh hau ibo kin lug luo pcm swa wol yor".split()]  # noqa: SIM905
 SETS = [*MASAKHANER, "cebuaner", "il-ner/hin"]
-PLACES = {"cebuaner": "philippines.txt", "il-ner/hin": "devanagari.txt"}
 
 
 def accurate(data: Path, name: str) -> dict[str, object]:
-    """The options for the most accuracy, with a list of towns where the data folder has one."""
-    towns = [data / "places" / PLACES[name]] if name in PLACES else []
-    return {"vectors": "sentence-transformers/LaBSE", "merge": True, "gazetteer": towns}
+    """The options for the most accuracy, with word lists for the languages that we have them in."""
+    lists = {"cebuaner": [data / "places" / "philippines.txt"], "il-ner/hin": word_lists(data)}
+    return {
+        "vectors": "sentence-transformers/LaBSE",
+        "merge": True,
+        "gazetteer": lists.get(name, []),
+    }
 
 
 def main() -> None:
