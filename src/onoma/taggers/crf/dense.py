@@ -35,16 +35,14 @@ def times(left: Array, right: Array) -> Array:
 def whole_product(left: Array, right: Array, out: Array, rows: int) -> None:
     """As `product`, for 16-bit integers. `right` comes from `in_pairs`."""
     for column in range(0, out.shape[1], WIDE):
-        for a in range(0, rows, 3):
-            b, c = min(a + 1, rows - 1), min(a + 2, rows - 1)
-            sum_a = sum_b = sum_c = no_sums()
+        for a in range(0, rows, 2):  # A third row would not fit in AVX2's registers.
+            b = min(a + 1, rows - 1)
+            sum_a = sum_b = no_sums()
             for k in range(len(right)):
                 sum_a = add_pairs(sum_a, (left, a, 2 * k), (right, k, 2 * column))
                 sum_b = add_pairs(sum_b, (left, b, 2 * k), (right, k, 2 * column))
-                sum_c = add_pairs(sum_c, (left, c, 2 * k), (right, k, 2 * column))
             store(out, a, column, as_floats(sum_a))
             store(out, b, column, as_floats(sum_b))
-            store(out, c, column, as_floats(sum_c))
 
 
 def in_pairs(matrix: Array) -> Array:
