@@ -70,34 +70,27 @@ def spell(points: Array, table: Array, start: int, end: int, forms: Array) -> tu
             forms[CASED, to] = point
             letters += 1
 
-    outline = shape = 0
+    outline = shape = last = 0
     for at in range(letters):
         point = forms[CASED, at]
-        forms[LOWER, at] = table[point, LOWERCASE]
-        forms[OUTLINE, outline] = table[point, SKELETON]
-        outline += table[point, SKELETON] != 0
-        kind = table[point, KIND]
-        look = kind if LETTER <= kind <= SOLO else point
-        if not MARK <= kind <= JOINER and (not shape or forms[SHAPE, shape - 1] != look):
-            forms[SHAPE, shape] = look
-            shape += 1
+        lower, skeleton, kind = table[point, LOWERCASE], table[point, SKELETON], table[point, KIND]
+        look = last if MARK <= kind <= JOINER else kind if LETTER <= kind <= SOLO else point
+        forms[LOWER, at], forms[OUTLINE, outline], forms[SHAPE, shape] = lower, skeleton, look
+        outline, shape, last = outline + (skeleton != 0), shape + (look != last), look
     return letters, outline, shape
 
 
 @tight
 def word_keys(forms: Array, letters: int, outline: int, shape: int, keys: Array) -> int:
     """Write the keys of a spelled word to `keys`, which is (MAX_KEYS,); return how many."""
-    cased, lower = hash_form(forms, CASED, 0, letters), hash_form(forms, LOWER, 0, letters)
+    cased = lower = state = np.uint64(0)
+    for at in range(letters):
+        cased, lower = mix(cased, forms[CASED, at]), mix(lower, forms[LOWER, at])
     shaped = hash_form(forms, SHAPE, 0, shape)
-    keys[0] = key_of(LOWER_WORD, lower)
-    keys[1] = key_of(OUTLINE_WORD, hash_form(forms, OUTLINE, 0, outline))
-    keys[2] = key_of(SHAPED, shaped)
+    keys[0], keys[2] = key_of(LOWER_WORD, lower), key_of(SHAPED, shaped)
     keys[3] = key_of(LENGTH, mix(shaped, min(outline, LONGEST_LENGTH)))
-    count = 4
-    if cased != lower:
-        keys[count] = key_of(WORD, cased)
-        count += 1
-    state = np.uint64(0)
+    keys[4] = key_of(WORD, cased)
+    count = 4 + (cased != lower)
     for size in range(1, outline + 1):
         state = mix(state, forms[OUTLINE, size - 1])
         if size <= LONGEST_PREFIX:
@@ -106,6 +99,7 @@ def word_keys(forms: Array, letters: int, outline: int, shape: int, keys: Array)
         if size >= SHORTEST_STEM and 0 < outline - size <= LONGEST_ENDING:
             keys[count] = key_of(STEM, state)
             count += 1
+    keys[1] = key_of(OUTLINE_WORD, state)
     state = np.uint64(0)
     for size in range(1, min(letters, LONGEST_SUFFIX) + 1):
         state = mix(state, forms[LOWER, letters - size])

@@ -1,35 +1,35 @@
 """A hash table from feature keys to rows of weights. A key may have several rows.
 
-A slot packs the top of its key with its row plus one, so that a probe reads memory once.
-A probe looks at a whole bucket of slots, which costs less than guessing wrongly where to stop.
+A bucket is one cache line: NARROW tags, each a part of a key, and then their rows. A probe compares
+all its tags at once, which costs less than guessing wrongly where to stop.
 """
 
 import numpy as np
 
-from onoma.compiled import inline, kernel, tight
+from onoma.compiled import ZERO, inline, kernel, tight
 from onoma.taggers.crf.dense import aligned_zeros
-from onoma.taggers.crf.lanes import NARROW, lowest_bit, prefetch, within
+from onoma.taggers.crf.lanes import NARROW, equal, lowest_bit, prefetch
 from onoma.text.characters import Array
 
-_ROW_MASK = np.uint64(2**24 - 1)
 MAX_ROWS = 2**24 - 2
-_BUCKET = NARROW  # one cache line
+_ROWS = NARROW  # the column at which a bucket's rows start
 
 
 def build_index(keys: Array, rows: Array) -> Array:
-    """The slots, (a power of two, 1). At most half are taken, so probes are short and end."""
-    slots = aligned_zeros((max(1 << (2 * len(keys)).bit_length(), _BUCKET), 1), np.uint64)
-    _insert(keys, rows.astype(np.uint64), slots)
-    return slots
+    """The buckets, a power of two. At most half their room is taken, so probes are short and end."""
+    buckets = aligned_zeros((1 << (2 * len(keys) // NARROW).bit_length(), 2 * NARROW), np.int32)
+    _insert(keys, rows.astype(np.int32), buckets)
+    return buckets
 
 
 @tight
-def _insert(keys: Array, rows: Array, slots: Array) -> None:
+def _insert(keys: Array, rows: Array, buckets: Array) -> None:
     for entry in range(len(keys)):
-        at = _home(slots, keys[entry])
-        while slots[at, 0]:
-            at = (at + 1) & (len(slots) - 1)
-        slots[at, 0] = (keys[entry] & ~_ROW_MASK) | (rows[entry] + np.uint64(1))
+        at = _home(buckets, keys[entry])
+        while _is_full(buckets, at):
+            at = _next(buckets, at)
+        free = lowest_bit(equal(buckets, at, 0))
+        buckets[at, free], buckets[at, _ROWS + free] = _tag(keys[entry]), rows[entry]
 
 
 def build_filter(keys: Array) -> Array:
@@ -42,23 +42,18 @@ def build_filter(keys: Array) -> Array:
 @tight
 def _set_bits(keys: Array, bits: Array) -> None:
     for key in keys:
-        bits[_cell(bits, key), 0] |= _bits_of(key)
+        bits[_home(bits, key), 0] |= _bits_of(key)
 
 
 @inline
 def may_hold(bits: Array, key: np.uint64) -> bool:
     """True for the filter's keys, and for a few others in a hundred."""
-    return not _bits_of(key) & ~bits[_cell(bits, key), 0]
+    return not _bits_of(key) & ~bits[_home(bits, key), 0]
 
 
 @inline
 def expect_bits(bits: Array, key: np.uint64) -> None:
-    prefetch(bits, _cell(bits, key), 0)
-
-
-@inline
-def _cell(bits: Array, key: np.uint64) -> np.int64:
-    return np.int64(key & np.uint64(len(bits) - 1))
+    prefetch(bits, _home(bits, key), 0)
 
 
 @inline
@@ -68,60 +63,74 @@ def _bits_of(key: np.uint64) -> np.uint64:
 
 
 @inline
-def _home(slots: Array, key: np.uint64) -> int:
-    return int(np.int64(key & np.uint64(len(slots) - _BUCKET)))
+def expect(buckets: Array, key: np.uint64) -> None:
+    """Start fetching a key's bucket from memory, ahead of the search for it."""
+    prefetch(buckets, _home(buckets, key), 0)
 
 
 @inline
-def expect(slots: Array, key: np.uint64) -> None:
-    """Start fetching a key's slot from memory, ahead of the search for it."""
-    prefetch(slots, _home(slots, key), 0)
-
-
-@inline
-def first_row(slots: Array, key: np.uint64) -> int:
+def first_row(buckets: Array, key: np.uint64) -> int:
     """The key's row, or -1."""
-    at = _home(slots, key)
+    at = _home(buckets, key)
     while True:
-        matches = _matches(slots, at, key)
-        if matches or not slots[at + _BUCKET - 1, 0]:
-            return _first(slots, at, matches) if matches else -1
-        at = (at + _BUCKET) & (len(slots) - 1)
+        matches = equal(buckets, at, _tag(key))
+        if matches or not _is_full(buckets, at):
+            return _first(buckets, at, matches) if matches else -1
+        at = _next(buckets, at)
 
 
 @inline
-def all_rows(slots: Array, keys: Array, count: int, rows: Array) -> int:
-    """Write the rows of the first `count` keys to `rows`, as many as fit; return how many."""
-    found = 0
+def all_rows(buckets: Array, keys: Array, count: int, rows: Array) -> int:
+    """Write the rows of the first `count` keys to `rows`; return how many.
+
+    `rows` has room for one each. Further ones are written as far as it has room to spare.
+    """
+    found, spare = ZERO, len(rows) - count
     for k in range(count):
-        at = _home(slots, keys[k])
-        while found + _BUCKET <= len(rows):
-            matches = _matches(slots, at, keys[k])
-            while True:  # Once even for no match, since a branch on that is hard to foresee.
-                rows[found] = _first(slots, at, matches)
-                found += matches != 0
-                if not (matches := matches & (matches - 1)):
-                    break
-            if not slots[at + _BUCKET - 1, 0]:
-                break
-            at = (at + _BUCKET) & (len(slots) - 1)
+        at, tag = _home(buckets, keys[k]), _tag(keys[k])
+        matches = equal(buckets, at, tag)
+        if not matches & (matches - 1) and not _is_full(buckets, at):
+            rows[found] = _first(buckets, at, matches)  # A branch on a match is hard to foresee.
+            found += matches != 0
+            continue
+        while found <= k + spare and (matches or _is_full(buckets, at)):
+            if matches:
+                rows[found] = _first(buckets, at, matches)
+                found, matches = found + 1, matches & (matches - 1)
+            else:
+                at = _next(buckets, at)
+                matches = equal(buckets, at, tag)
     return found
 
 
 @inline
-def _matches(slots: Array, at: int, key: np.uint64) -> int:
-    """A bit for each slot of the bucket that holds the key."""
-    return int(within(slots, at, (key & ~_ROW_MASK) + np.uint64(1), _ROW_MASK))
+def _home(table: Array, key: np.uint64) -> int:
+    return int(np.int64(key & np.uint64(len(table) - 1)))
 
 
 @inline
-def _first(slots: Array, at: int, matches: int) -> int:
-    """The row in the first of the matching slots."""
-    slot = slots[at + lowest_bit(matches) % _BUCKET, 0]
-    return int(np.int64(slot & _ROW_MASK) - 1)
+def _next(buckets: Array, at: int) -> int:
+    return (at + 1) & (len(buckets) - 1)
+
+
+@inline
+def _tag(key: np.uint64) -> np.int32:
+    """Bits that neither choose the bucket nor give a feature's kind. Zero marks a free place."""
+    return np.int32(key >> np.uint64(28)) | np.int32(1)
+
+
+@inline
+def _is_full(buckets: Array, at: int) -> bool:
+    return bool(buckets[at, NARROW - 1])
+
+
+@inline
+def _first(buckets: Array, at: int, matches: int) -> int:
+    """The row of the first of the matching tags."""
+    return int(buckets[at, _ROWS + lowest_bit(matches | 1 << NARROW - 1)])
 
 
 @kernel
-def rows_of(slots: Array, key: np.uint64) -> Array:
+def rows_of(buckets: Array, key: np.uint64) -> Array:
     rows = np.empty(256, np.int32)
-    return rows[: all_rows(slots, np.full(1, key), 1, rows)]
+    return rows[: all_rows(buckets, np.full(1, key), 1, rows)]

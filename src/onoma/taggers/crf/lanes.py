@@ -159,17 +159,16 @@ def as_floats(_: Any, sums: Lanes) -> Any:
 
 
 @intrinsic
-def within(_: Any, matrix: Any, row: Any, low: Any, span: Any) -> Any:
-    """A bit for each of NARROW 64-bit cells from `row` on: whether `low <= cell < low + span`."""
+def equal(_: Any, matrix: Any, row: Any, value: Any) -> Any:
+    """A bit for each of a row's first NARROW 32-bit cells: whether it equals `value`."""
 
     def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         place = (matrix, row, types.intp), (*values[:2], cgutils.intp_t(0))
         cells = builder.load(_address(context, builder, *place, NARROW), align=1)
-        lows, spans = (_repeated(builder, value, NARROW) for value in values[2:])
-        inside = builder.icmp_unsigned("<", builder.sub(cells, lows), spans)
-        return builder.zext(builder.bitcast(inside, ir.IntType(NARROW)), _LONG)
+        same = builder.icmp_signed("==", cells, _repeated(builder, values[2], NARROW))
+        return builder.zext(builder.bitcast(same, ir.IntType(NARROW)), _LONG)
 
-    return types.int64(matrix, row, types.uint64, types.uint64), code
+    return types.int64(matrix, row, types.int32), code
 
 
 @intrinsic
