@@ -122,6 +122,26 @@ def _shuffled(builder: Any, value: Any, picks: Iterable[int]) -> Any:
 
 
 @intrinsic
+def shifted(_: Any, lanes: Lanes) -> Any:
+    """Each lane moved up by one, and a zero in the first."""
+
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        order = ir.Constant(
+            ir.VectorType(_INT, lanes.width), [lanes.width, *range(lanes.width - 1)]
+        )
+        return builder.shuffle_vector(values[0], ir.Constant(lanes.vector, None), order)
+
+    return lanes(lanes), code
+
+
+@intrinsic
+def lane(_: Any, lanes: Lanes, number: Any) -> Any:
+    return types.float32(lanes, number), lambda _, builder, __, given: builder.extract_element(
+        *given
+    )
+
+
+@intrinsic
 def no_sums(_: Any) -> Any:
     """WIDE 32-bit integers for `add_pairs`, all zero."""
     sums = Lanes(WIDE, whole=True)

@@ -4,15 +4,26 @@ The gate is a plain sum over a token's window, of numbers that the word cache ho
 that pass it wait in a queue, so that the layers can take many at once.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from onoma.compiled import inline, tight
+from onoma.compiled import ZERO, inline, tight
 from onoma.taggers.crf import lattice
 from onoma.taggers.crf.batch import Batch
 from onoma.taggers.crf.dense import aligned_zeros, whole_product
-from onoma.taggers.crf.lanes import WIDE, greater, lesser, prefetch, store, wide
+from onoma.taggers.crf.lanes import (
+    WIDE,
+    greater,
+    lane,
+    lesser,
+    narrow,
+    narrow_of,
+    prefetch,
+    shifted,
+    store,
+    wide,
+)
 from onoma.taggers.crf.newwords import NewWords, room_for_words
 from onoma.taggers.crf.weights import MOST_STEPS, REACH, WINDOW, Model
 from onoma.taggers.crf.words import EDGE, Cache, look_up
@@ -101,16 +112,20 @@ def enqueue(
 @inline
 def _pass_gate(length: int, model: Model, room: Workspace) -> int:
     """Fill `room.passed` from `room.context`; return how many tokens passed."""
-    count, two_back, one_back = 0, np.inf, np.inf
+    gates, context, passed = room.cache.gates, room.context, room.passed
+    sums = narrow_of(0)  # Lane k holds the sum so far for a window in which this word is the kth.
+    for t in range(WINDOW - 1):
+        sums = shifted(sums) + narrow(gates, context[t], 0)
+    count, one_passed, one_bridges = ZERO, False, False
     for t in range(length):
-        odds: Any = np.float32(model.gate_bias)
-        for k in range(WINDOW):
-            odds += room.cache.gates[room.context[t + k], k]
-        room.passed[count] = t - 1
-        count += (one_back > SHUT) & (one_back <= BRIDGED) & (max(two_back, odds) <= SHUT)
-        room.passed[count] = t
-        count += odds <= SHUT
-        two_back, one_back = one_back, odds
+        sums = shifted(sums) + narrow(gates, context[t + WINDOW - 1], 0)
+        odds = lane(sums, WINDOW - 1) + np.float32(model.gate_bias)
+        passes = odds <= np.float32(SHUT)
+        passed[count] = t - 1
+        count += one_bridges & passes
+        passed[count] = t
+        count += passes
+        one_bridges, one_passed = one_passed & (odds <= np.float32(BRIDGED)) & (not passes), passes
     return count
 
 
