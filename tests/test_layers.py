@@ -14,7 +14,7 @@ LAYERS = [
     {"scoring"},
     {"formats"},
     {"text"},
-    {"modelfile", "compiled", "indexing", "threads", "progress", "files"},
+    {"modelfile", "compiled", "unsigned_indices", "threads", "progress", "files"},
     {"document", "errors", "version"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}

@@ -15,7 +15,7 @@ import numba
 import numpy as np
 from numba.core import event
 
-from onoma.indexing import FromTheStart
+from onoma.unsigned_indices import FromTheStart
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -16,7 +16,7 @@ _ROWS = NARROW  # the column at which a bucket's rows start
 
 
 def build_index(keys: Array, rows: Array) -> Array:
-    """The buckets, a power of two. At most half their room is taken, so probes are short and end."""
+    """The buckets, a power of two. They are at most half full, so probes are short and end."""
     buckets = aligned_zeros((1 << (2 * len(keys) // NARROW).bit_length(), 2 * NARROW), np.int32)
     _insert(keys, rows.astype(np.int32), buckets)
     return buckets

@@ -1,7 +1,7 @@
 import numba
 import numpy as np
 
-from onoma.indexing import FromTheStart
+from onoma.unsigned_indices import FromTheStart
 
 
 def shuffle(values, row, column):
