@@ -5,6 +5,7 @@ from typer import Argument
 
 from onoma.cli.options import Json, Model
 from onoma.cli.terminal import show_json, show_table
+from onoma.errors import UsageError
 
 
 def command(
@@ -15,6 +16,8 @@ def command(
     """Show a model's card: its labels, training data, licence and scores."""
     from onoma.taggers import read_card
 
+    if file and model:
+        raise UsageError("give a model file or --model, not both")
     kind, card = read_card(file or model)
     if json:
         show_json({"kind": kind, **asdict(card)})

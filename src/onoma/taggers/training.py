@@ -40,11 +40,13 @@ def train(
     options = {option: value for option, value in options.items() if value is not None}
     model = kind_named(kind)
     _check_options(model, seed, options)
+    _check_text(name=name, licence=licence)
     documents = list(documents_of(corpus, **reading))
     held_out = [] if dev is None else list(documents_of(dev, **reading))
     labels = _labels(documents, held_out)
     if dev is not None and not any(document.spans for document in held_out):
         raise OnomaError("the dev data has no labelled names; give other data, or leave --dev out")
+    _warn_of_files_without_names(documents)
     shares = script_shares(document.text[:2000] for document in documents)
     card = Card(
         labels,
@@ -73,8 +75,16 @@ def _check_options(model: type[Tagger], seed: int, options: dict[str, Any]) -> N
     known = [p.name for p in parameters if p.kind is p.KEYWORD_ONLY]
     for option in options:
         if option not in known:
-            takes = ", ".join(map(_flag, known)) or "no options of its own"
+            flags = (_flag(name) for name in known if name != "checkpoint")  # It has no flag.
+            takes = ", ".join(flags) or "no options of its own"
             raise UsageError(f"{_flag(option)} is not for --kind {model.kind}, which takes {takes}")
+
+
+def _check_text(**fields: str) -> None:
+    """Refuse now what could not be saved after training."""
+    for option, text in fields.items():
+        if any("\ud800" <= character <= "\udfff" for character in text):
+            raise UsageError(f"{_flag(option)} is not valid UTF-8; check the terminal's encoding")
 
 
 def _flag(option: str) -> str:
@@ -104,6 +114,19 @@ def _labels(documents: Sequence[Document], dev: Sequence[Document]) -> list[str]
             f"{', '.join(unseen)}. --map-labels renames or drops them"
         )
     return labels
+
+
+def _warn_of_files_without_names(documents: Sequence[Document]) -> None:
+    named: dict[str, bool] = {}
+    for document in documents:
+        if document.place and document.text.strip():
+            file = document.place.file
+            named[file] = named.get(file, False) or bool(document.spans)
+    if bare := [file for file, has_names in named.items() if not has_names]:
+        warn(
+            f"training files with no names: {len(bare):,} (first {bare[0]}). They teach that none "
+            "of their words is a name; unlabelled text belongs under --raw"
+        )
 
 
 def _sources(documents: Sequence[Document]) -> list[dict[str, Any]]:

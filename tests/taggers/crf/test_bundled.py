@@ -92,6 +92,13 @@ def test_the_explanation_favours_the_name_that_was_found(tagger):
     assert any(reason.startswith("1 after: ") for reason in reasons)
 
 
+def test_it_goes_by_the_name_bundled_unless_a_file_does(tagger, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert onoma.load("bundled").card == tagger.card
+    onoma.train([marked("[पटना|TOWN] जाइब")], kind="hmm").save("bundled")
+    assert onoma.load("bundled").labels == ("TOWN",)
+
+
 def test_its_card_says_who_labelled_what(tagger):
     assert len(tagger.labels) == 22
     assert "model-labelled" in tagger.card.description

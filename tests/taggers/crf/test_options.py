@@ -93,10 +93,42 @@ def test_merged_members_are_one_network_that_knows_what_they_knew(tmp_path):
     assert f1(merged, UNSEEN) > 90
 
 
-@pytest.mark.parametrize("options", [{"members": 1}, {"start_from": "bundled"}])
-def test_merge_is_refused_where_it_could_do_nothing(options):
+@pytest.mark.parametrize(
+    "options", [{"members": 1, "merge": True}, {"members": 3, "start_from": "bundled"}]
+)
+def test_options_that_could_do_nothing_are_refused(options):
     with pytest.raises(OnomaError, match="--merge"):
-        onoma.train(SEEN, merge=True, **options)
+        onoma.train(SEEN, **options)
+
+
+@pytest.mark.parametrize("members", [2, 5])
+def test_members_adapted_from_a_model_merge_and_keep_what_it_knew(members):
+    base = onoma.train(SEEN, gazetteer={"towns": TOWNS}, members=3)
+    adapted = onoma.train(SEEN[::9], start_from=base, members=members, merge=True, epochs=5)
+    assert len(adapted.weights.network.window) == 1
+    assert f1(adapted, UNSEEN) > 90
+
+
+@pytest.mark.parametrize("option", ["raw", "gazetteer"])
+def test_an_error_does_not_advise_a_flag_that_the_option_ignores(file, option):
+    with pytest.raises(OnomaError, match=f"--{option} ignores"):
+        onoma.train(SEEN, **{option: file("old.txt", "Niño".encode("cp1252"))})
+
+
+def test_empty_raw_text_is_reported(file):
+    with pytest.warns(OnomaWarning, match="--raw holds no text"):
+        onoma.train(SEEN, raw=file("raw.txt", ""), epochs=1)
+
+
+def test_an_unlabelled_file_among_the_training_files_is_reported(file):
+    files = [file("train.conll", "पटना B-LOC\n"), file("news.txt", "हम पटना जाइब।")]
+    with pytest.warns(OnomaWarning, match=r"news\.txt.*--raw"):
+        onoma.train(files, epochs=1)
+
+
+def test_a_name_that_could_not_be_saved_is_refused_before_training():
+    with pytest.raises(OnomaError, match="--name"):
+        onoma.train(SEEN, name="\udcff")
 
 
 def test_start_from_keeps_what_the_first_model_knew():

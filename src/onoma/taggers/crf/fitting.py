@@ -111,7 +111,9 @@ def _learners(
     def member(number: int) -> Learner:
         learner = Learner(*given, np.random.default_rng([plan.seed, number]))
         if plan.base:
-            _inherit(learner, number, *plan.base, plan.card.labels)
+            _inherit(
+                learner, number % len(plan.base[0].network.window), *plan.base, plan.card.labels
+            )
         return learner
 
     if not plan.merged:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from onoma.document import Document
-from onoma.errors import OnomaError, UsageError
+from onoma.errors import OnomaError, UsageError, warn
 from onoma.files import PathLike
 from onoma.formats import Corpus, documents_of
 from onoma.scoring import score
@@ -15,9 +15,8 @@ from onoma.taggers.crf.insight import rank_features
 from onoma.taggers.crf.lanes import NARROW
 from onoma.taggers.crf.tagger import CrfTagger, Ranking
 from onoma.taggers.crf.weights import MAX_MEMBERS, WINDOW, Weights
-from onoma.taggers.gazetteer import Gazetteers, read_gazetteers
+from onoma.taggers.gazetteer import Gazetteers, read_gazetteers, without_reading_flags
 
-BUNDLED = "bundled"
 MAX_ENCODERS = 4
 TEACHER_MEMBERS = 6
 MERGED_MEMBERS = 8
@@ -48,23 +47,20 @@ def plan_for(
     plan = Plan(card, seed, epochs, count, merge, read_gazetteers(gazetteer), encoders)
     if start_from is None:
         return plan
-    if encoders or members or merge:
+    if encoders or (members and not merge):
         raise UsageError(
-            "--start-from keeps that model's --vectors and --members; leave them out, and --merge"
+            "--start-from keeps that model's --vectors, and its --members unless you --merge; "
+            "leave them out"
         )
-    base = (
-        start_from
-        if isinstance(start_from, Tagger)
-        else load(None if start_from == BUNDLED else start_from)
-    )
+    base = start_from if isinstance(start_from, Tagger) else load(start_from)
     if not isinstance(base, CrfTagger):
         raise OnomaError(f"--start-from needs a model of --kind crf, and this one is {base.kind}")
-    members, rows, hidden = base.weights.network.window.shape
+    inherited, rows, hidden = base.weights.network.window.shape
     return replace(
         plan,
         card=_adapted(card, base.card),
         base=(base.weights, base.labels),
-        members=members,
+        members=count if merge else inherited,
         settings=replace(plan.settings, width=rows // WINDOW, hidden=hidden),
     )
 
@@ -88,13 +84,21 @@ def _adapted(card: Card, base: Card) -> Card:
 def trained(
     documents: Sequence[Document], dev: Sequence[Document], plan: Plan, raw: Corpus
 ) -> tuple[Weights, Ranking]:
-    if unlabelled := list(documents_of(raw, labels=False, lines=True)):
+    if unlabelled := _unlabelled(raw):
         # A larger ensemble labels the raw text, so that the model learns what that one knows.
         members = plan.members if plan.base else max(plan.members, TEACHER_MEMBERS)
         [teacher] = fit(documents, replace(plan, members=members, merged=False), drafts=False)
         documents = [*documents, *CrfTagger(plan.card, teacher).pipe(unlabelled)]
     weights = _best(fit(documents, plan, drafts=bool(dev)), dev, plan.card)
     return weights, rank_features(weights, plan.card.labels, documents)
+
+
+def _unlabelled(raw: Corpus) -> list[Document]:
+    with without_reading_flags("--raw"):
+        documents = list(documents_of(raw, labels=False, lines=True))
+    if raw and not any(document.text.strip() for document in documents):
+        warn("--raw holds no text, so it teaches nothing")
+    return documents
 
 
 def _best(drafts: Iterable[Weights], dev: Sequence[Document], card: Card) -> Weights:
