@@ -4,7 +4,7 @@ import pytest
 from samples import toy_corpus
 
 import onoma
-from onoma.pipeline.ledger import Ledger
+from onoma.pipeline.receipts import Receipts
 
 
 @pytest.fixture
@@ -169,12 +169,12 @@ def test_a_folder_with_nothing_to_read_is_an_error(cli, tmp_path, toy_model, mon
 def test_receipts_of_version_1_are_understood(file, tmp_path):
     file("a.jsonl", "{}\n")
     file(".onoma/receipts/a.jsonl.done", '{"version":1,"source":"a.jsonl","key":"k","bytes":3}')
-    assert Ledger(tmp_path).has("a.jsonl", "k")
-    assert not Ledger(tmp_path).has("a.jsonl", "another")
+    assert Receipts(tmp_path).has("a.jsonl", "k")
+    assert not Receipts(tmp_path).has("a.jsonl", "another")
 
 
 def test_a_worker_that_cannot_see_the_output_folder_says_so_and_writes_nothing(tmp_path):
-    elsewhere = Ledger(tmp_path / "out")
+    elsewhere = Receipts(tmp_path / "out")
     with pytest.raises(onoma.OnomaError, match="same paths"), elsewhere.writing("a", "k", "a"):
         pass
     assert not list(tmp_path.iterdir())

@@ -16,8 +16,8 @@ from onoma.files import PathLike
 from onoma.formats import write
 from onoma.formats.options import Reading
 from onoma.formats.table import Format, choose
-from onoma.pipeline.inputs import sources_of
-from onoma.pipeline.ledger import Ledger
+from onoma.pipeline.inputs import files_to_tag
+from onoma.pipeline.receipts import Receipts
 from onoma.pipeline.shards import Cut, Shard, shards_of
 from onoma.pipeline.tagging import LISTS, tag
 from onoma.taggers import Tagger
@@ -51,10 +51,13 @@ class Job:
     tagging: Mapping[str, Any]
     format: Format
     threads: int
-    ledger: Ledger
+    receipts: Receipts
 
     def __call__(self, task: Task) -> Task:
-        with self.ledger.writing(task.name, task.key, task.source) as draft, progress.shown(False):
+        with (
+            self.receipts.writing(task.name, task.key, task.source) as draft,
+            progress.shown(False),
+        ):
             documents = task.shard.documents(self.reading)
             tagged = tag(documents, self.tagger, jobs=self.threads, **self.tagging)
             write(tagged, draft, format=self.format.name, scheme=self.reading.scheme)
@@ -106,17 +109,17 @@ def tag_folder(
     options = Reading(**(reading or {}), labels=False)
     # A worker has a working folder of its own.
     tagging |= {name: Path(tagging[name]).absolute() for name in LISTS if tagging.get(name)}
-    job = Job(tagger, options, tagging, _format(to), threads, Ledger(Path(output).absolute()))
-    sources = sources_of([Path(name) for name in inputs], Path(output), options.format)
+    job = Job(tagger, options, tagging, _format(to), threads, Receipts(Path(output).absolute()))
+    sources = files_to_tag([Path(name) for name in inputs], Path(output), options.format)
     many = len(inputs) > 1 or Path(inputs[0]).is_dir()
     planned: dict[str, str] = {}
     total = sum(path.stat().st_size for path in sources)
-    with job.ledger.opened(), _few_warnings(), progress.bar("Tagging", total) as advance:
+    with job.receipts.opened(), _few_warnings(), progress.bar("Tagging", total) as advance:
 
         def missing() -> Iterator[Task]:
             for task in job.tasks(sources, many):
                 _claim(task, planned)
-                if job.ledger.has(task.name, task.key):
+                if job.receipts.has(task.name, task.key):
                     advance(task.shard.length)
                 else:
                     yield task
@@ -125,7 +128,7 @@ def tag_folder(
         for task in _run(job, missing(), scheduler, jobs):
             advance(task.shard.length)
             written += 1
-    _clear_leftovers(job.ledger, planned, job.format.suffix)
+    _clear_leftovers(job.receipts, planned, job.format.suffix)
     return Counts(written, len(planned) - written)
 
 
@@ -172,18 +175,18 @@ def _claim(task: Task, planned: dict[str, str]) -> None:
     planned[task.name] = task.source
 
 
-def _clear_leftovers(ledger: Ledger, planned: Mapping[str, str], extension: str) -> None:
+def _clear_leftovers(receipts: Receipts, planned: Mapping[str, str], extension: str) -> None:
     """An input that shrank leaves shards that are now wrong. Those of other inputs are kept."""
     sources, strays = set(planned.values()), []
-    for name in ledger.names():
+    for name in receipts.names():
         if name in planned:
             continue
-        if ledger.source(name) in sources and name.endswith(extension):
-            ledger.remove(name)
-        elif (ledger.folder / name).exists():
+        if receipts.source(name) in sources and name.endswith(extension):
+            receipts.remove(name)
+        elif (receipts.folder / name).exists():
             strays.append(name)
     if strays:
         warn(
             f"outputs of an earlier run that this one did not make, left as they are: "
-            f"{len(strays):,} (first at {ledger.folder / strays[0]})"
+            f"{len(strays):,} (first at {receipts.folder / strays[0]})"
         )

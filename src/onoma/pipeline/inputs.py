@@ -7,10 +7,10 @@ from pathlib import Path, PurePath
 from onoma.errors import OnomaError, UsageError
 from onoma.files import STANDARD
 from onoma.formats import files_in
-from onoma.pipeline.ledger import HIDDEN
+from onoma.pipeline.receipts import HIDDEN
 
 
-def sources_of(inputs: Sequence[Path], output: Path, format: str | None) -> dict[Path, str]:
+def files_to_tag(inputs: Sequence[Path], output: Path, format: str | None) -> dict[Path, str]:
     """Each file to tag, with its path below the folder that holds all the inputs.
 
     The output folder may lie inside an input folder. What earlier runs wrote there is not read.

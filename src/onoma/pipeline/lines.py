@@ -17,11 +17,11 @@ from onoma.formats import created, sources_of
 from onoma.formats.options import Reading
 from onoma.formats.source import Source
 from onoma.formats.table import choose
-from onoma.pipeline.hints import Sample
 from onoma.taggers import Tagger
 from onoma.taggers.base import batches
 from onoma.taggers.crf.decoding import Names
 from onoma.taggers.crf.tagger import CrfTagger
+from onoma.taggers.hints import Sample
 
 _BATCHES_BETWEEN_SAMPLES = 16
 

@@ -7,8 +7,8 @@ from onoma.errors import UsageError
 from onoma.files import PathLike
 from onoma.formats.options import LabelMap
 from onoma.formats.relabel import relabel
-from onoma.pipeline.hints import with_hints
 from onoma.taggers import Tagger
+from onoma.taggers.hints import with_hints
 
 LISTS = ("aliases", "lexicon")
 """The options of `tag` that name files."""

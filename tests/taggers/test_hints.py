@@ -4,8 +4,8 @@ import pytest
 
 from onoma import Document
 from onoma.errors import Place
-from onoma.pipeline.hints import with_hints
 from onoma.taggers.card import Card
+from onoma.taggers.hints import with_hints
 from onoma.text.conversion import converter
 
 HINDI = "रमेश यादव पटना में रहते हैं।"

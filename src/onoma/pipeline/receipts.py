@@ -18,7 +18,7 @@ _RECEIPT = ".done"
 
 
 @dataclass(frozen=True)
-class Ledger:
+class Receipts:
     """An output is named by its path within the folder, and has a receipt under `HIDDEN`."""
 
     folder: Path
@@ -65,8 +65,8 @@ class Ledger:
 
     def names(self) -> Iterator[str]:
         """Every output that has a receipt."""
-        for receipt in sorted(self._receipts.rglob(f"*{_RECEIPT}")):
-            yield receipt.relative_to(self._receipts).as_posix().removesuffix(_RECEIPT)
+        for receipt in sorted(self._store.rglob(f"*{_RECEIPT}")):
+            yield receipt.relative_to(self._store).as_posix().removesuffix(_RECEIPT)
 
     def source(self, name: str) -> object:
         return _load(self._receipt(name)).get("source")
@@ -80,11 +80,11 @@ class Ledger:
         return self.folder / HIDDEN / "drafts" / self.run
 
     @property
-    def _receipts(self) -> Path:
+    def _store(self) -> Path:
         return self.folder / HIDDEN / "receipts"
 
     def _receipt(self, name: str) -> Path:
-        return self._receipts / f"{name}{_RECEIPT}"
+        return self._store / f"{name}{_RECEIPT}"
 
 
 def _load(receipt: Path) -> dict[str, Any]:
