@@ -142,3 +142,17 @@ def test_typed_text_takes_the_reading_options():
     ]
     assert [d.text for d in from_text("<p>a &amp; b", format="html")] == ["a & b"]
     assert [d.text for d in from_text(CONLL)] == [CONLL]
+
+
+@pytest.mark.parametrize(
+    ("content", "encoding", "said"),
+    [
+        ("hi".encode("utf-16-le"), "utf-16", "no byte-order mark; try --encoding utf-16-le"),
+        ("hi".encode("utf-32-le"), "utf-32", "no byte-order mark; try --encoding utf-32-le"),
+        (b"a\x81", "windows-1252", "0x81 is not valid windows-1252.*such as utf-8$"),
+        (b"hi", "idna", "is not known"),
+    ],
+)
+def test_a_wrong_encoding_is_named_with_another_to_try(read, content, encoding, said):
+    with pytest.raises(OnomaError, match=said):
+        read("a.txt", content, encoding=encoding)

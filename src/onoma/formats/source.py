@@ -161,12 +161,24 @@ class Source:
                     line += block.count("\n")
                     advance(len(data))
                 yield decoder.decode(b"", final=True), 0
-            except UnicodeDecodeError as error:
-                raise OnomaError(
-                    f"the byte 0x{error.object[error.start]:02X} is not valid {error.encoding}. "
-                    "Name the file's encoding with --encoding, such as windows-1252 or utf-16",
-                    self.place(line + error.object.count(b"\n", 0, error.start)),
-                ) from None
+            except UnicodeError as error:
+                raise self._undecodable(error, line) from None
+
+    def _undecodable(self, error: UnicodeError, line: int) -> OnomaError:
+        given = _codec(self.encoding).name
+        if given in ("utf-16", "utf-32") and "BOM" in str(error):
+            return OnomaError(
+                f"has no byte-order mark; try --encoding {given}-le or {given}-be", self.name
+            )
+        if not isinstance(error, UnicodeDecodeError):
+            return OnomaError(f"is not valid {self.encoding} ({error})", self.name)
+        name = self.encoding if error.encoding == "charmap" else error.encoding
+        others = "windows-1252 or utf-16-le" if given == "utf-8" else "utf-8"
+        return OnomaError(
+            f"the byte 0x{error.object[error.start]:02X} is not valid {name}. "
+            f"Name the file's encoding with --encoding, such as {others}",
+            self.place(line + error.object.count(b"\n", 0, error.start)),
+        )
 
     def _refuse_binary(self, start: bytes) -> None:
         if start.startswith(b"%PDF-"):
@@ -201,8 +213,8 @@ class _Rejoined(RawIOBase):
 
 def _codec(name: str) -> webencodings.Encoding:
     try:
-        "".encode(name)  # refuses codecs such as "zip", which are not for text
+        "".encode(name, "replace")  # refuses "zip", "idna" and the like, which are not for text
         codec = codecs.lookup(name)
-    except LookupError:
+    except (LookupError, UnicodeError):
         raise UsageError(f"--encoding {name} is not known; try utf-8 or windows-1252") from None
     return webencodings.Encoding(codec.name, codec)
