@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from onoma import OnomaError, Span
+from onoma import Document, OnomaError, Span
 
 
 def record(text, start, end, said=None, **more):
@@ -174,3 +174,31 @@ def test_column_names_the_field_of_text(read):
 def test_bad_json_is_one_error_with_its_place(read, name, content, place):
     with pytest.raises(OnomaError, match=f"{name}, {place}: "):
         read(name, content)
+
+
+@pytest.mark.parametrize("format", ["jsonl", "prodigy", "doccano"])
+def test_an_answer_outlives_new_spans(read, save, load, tmp_path, format):
+    (document,) = read("a.jsonl", [{"text": "hi", "answer": "reject"}], labels=False).documents
+    save(document, tmp_path / "b.jsonl", format=format)
+    assert load(tmp_path / "b.jsonl", labels=False).documents[0].extra == {"answer": "reject"}
+
+
+def test_prodigys_fields_do_not_hide_doccanos_spans(read):
+    given = {"text": "hi", "label": [[0, 2, "X"]], "answer": "accept"}
+    assert read("a.jsonl", [given]).names == [("hi", "X")]
+
+
+def test_relations_are_reported_when_spans_are_replaced(read):
+    given = {"text": "hi", "entities": [], "relations": [{"from_id": 1, "to_id": 2}]}
+    assert "relations left out: 1" in read("a.jsonl", [given], labels=False).warnings
+
+
+def test_a_field_called_data_does_not_make_a_label_studio_task(read):
+    (document,) = read("a.jsonl", [{"body": "hi", "data": {"n": 1}}], column="body").documents
+    assert (document.text, document.extra) == ("hi", {"data": {"n": 1}})
+
+
+def test_label_studio_reports_the_meta_that_it_replaces(save, tmp_path):
+    document = Document("hi", id="a", meta={"text": "other", "id": "b"})
+    said = save(document, tmp_path / "a.json", format="label-studio")
+    assert "meta.text" in said and "meta.id" in said

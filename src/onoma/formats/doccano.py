@@ -42,8 +42,8 @@ def document(record: Record, place: Place, options: Reading, tally: Tally) -> Do
         for items in lists:
             for item in items:
                 claims.add(*_claim(item, place))
-        if relations:
-            tally.add("relations left out", place, len(relations))
+    if relations:  # They point at the ids of spans, which are not kept.
+        tally.add("relations left out", place, len(relations))
     return Document(text, claims.settled(exported=True), **fields, extra=rest or None)
 
 

@@ -32,7 +32,7 @@ def read(source: Source, options: Reading) -> Iterator[Document]:
                         chain([(record, place)], stream), options, tally
                     )
                     return
-                if reader := _other_tool(record):
+                if reader := _other_tool(record, options):
                     if document := reader(record, place, options, tally):
                         yield document
                     continue
@@ -40,12 +40,12 @@ def read(source: Source, options: Reading) -> Iterator[Document]:
             yield from_record(record, place, options.labels, options.repair, tally)
 
 
-def _other_tool(record: Record) -> RecordReader | None:
-    for tool in (prodigy, labelstudio, doccano):
-        if tool.fits(record):
-            reader: RecordReader = tool.document
-            return reader
-    return None
+def _other_tool(record: Record, options: Reading) -> RecordReader | None:
+    if prodigy.fits(record):
+        return prodigy.document
+    if labelstudio.fits(record, options):
+        return labelstudio.document
+    return doccano.document if doccano.fits(record) else None
 
 
 def write(documents: Iterable[Document], out: BinaryIO, options: Writing) -> None:

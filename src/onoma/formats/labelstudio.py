@@ -16,10 +16,11 @@ def read(source: Source, options: Reading) -> Iterator[Document]:
     return read_each(document, source, options)
 
 
-def fits(record: Record) -> bool:
+def fits(record: Record, options: Reading) -> bool:
     if "spans" in record:
         return False
-    full = isinstance(record.get("data"), dict) and "text" not in record
+    own_text = "text" in record or isinstance(record.get(str(options.column)), str)
+    full = isinstance(record.get("data"), dict) and not own_text
     return full or any(map(_lists_regions, record.values()))
 
 
@@ -140,14 +141,18 @@ def _add(result: Record, claims: Claims, layer: str | None, tally: Tally) -> Non
 
 
 def write(documents: Iterable[Document], out: BinaryIO, options: Writing) -> None:
-    write_array(documents, out, _task)
+    with Tally() as tally:
+        write_array(documents, out, lambda document: _task(document, tally))
 
 
-def _task(document: Document) -> Record:
+def _task(document: Document, tally: Tally) -> Record:
     """A model's spans go in as predictions, so that a person still has to accept them."""
     data: dict[str, Any] = {**(document.meta or {}), "text": document.text}
     if document.id is not None:
         data["id"] = document.id
+    for name, value in (document.meta or {}).items():
+        if name in ("text", "id") and data[name] != value:
+            tally.add(f"values of meta.{name} replaced by the document's {name}", document.where)
     results = [_result(span, number) for number, span in enumerate(document.spans, 1)]
     if any(span.confidence is not None for span in document.spans):
         return {"data": data, "predictions": [{"model_version": "onoma", "result": results}]}

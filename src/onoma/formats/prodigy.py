@@ -8,7 +8,7 @@ from onoma.errors import Place, Tally
 from onoma.formats.claims import Claims
 from onoma.formats.jsonfile import Record, read_each, with_text, write_lines
 from onoma.formats.options import Reading, Writing
-from onoma.formats.records import add_span, listed, parts, span_record, to_record
+from onoma.formats.records import add_span, listed, parts, span_record, to_record, with_extra
 from onoma.formats.source import Source
 from onoma.text.alignment import align
 
@@ -21,13 +21,14 @@ def read(source: Source, options: Reading) -> Iterator[Document]:
 
 
 def fits(record: Record) -> bool:
+    if "spans" not in record and isinstance(record.get("label"), list):
+        return False  # doccano's layout, which Prodigy's fields have passed through to
     return "_input_hash" in record or record.get("answer") in _ANSWERS
 
 
 def document(record: Record, place: Place, options: Reading, tally: Tally) -> Document | None:
     text, fields, rest = parts(with_text(record, place, options), place)
-    answer = rest.pop("answer", "accept")
-    if options.labels and answer != "accept":
+    if options.labels and (answer := rest.pop("answer", "accept")) != "accept":
         tally.add(f"records left out, as their answer is {answer!s:.20}", place)
         return None
     tokens = listed(rest.pop("tokens", None), "tokens", place, dict)
@@ -95,4 +96,5 @@ def _record(document: Document, tally: Tally) -> Record:
         {"text": text[a:b], "start": a, "end": b, "id": index, "ws": text[b : b + 1].isspace()}
         for index, (a, b) in enumerate(tokens)
     ]
-    return to_record(document) | {"tokens": described, "spans": spans, "answer": "accept"}
+    whole = to_record(document) | {"tokens": described, "spans": spans}
+    return with_extra(whole, {"answer": "accept"})
