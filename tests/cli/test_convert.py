@@ -84,3 +84,12 @@ def test_a_column_is_tagged_into_any_format(cli, file, tmp_path, suffix):
     sheet, output = file("in.csv", f"id;headline\n7;{SENTENCE}\n"), tmp_path / f"out{suffix}"
     assert cli("tag", sheet, "--column", "headline", "-o", output).code == 0
     assert tagged(cli("convert", output)) == tagged(cli("tag", "--text", SENTENCE))
+
+
+def test_with_no_file_a_pipe_is_read(cli):
+    assert cli("convert", "--to", "conll", stdin="Sita").out == "Sita\tO\n\n"
+
+
+def test_brat_cannot_be_compressed(cli, tmp_path):
+    assert cli("convert", "-o", tmp_path / "z.ann.gz", stdin="Sita").code == 2
+    assert not list(tmp_path.iterdir())

@@ -2,13 +2,13 @@
 
 import gzip
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import fields, replace
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
 from onoma.document import Document
 from onoma.errors import OnomaError, UsageError
@@ -32,8 +32,18 @@ __all__ = [
     "write",
 ]
 
-Corpus = PathLike | Iterable[PathLike] | Iterable[Document]
+Corpus = PathLike | Iterable[PathLike] | Document | Iterable[Document]
 """What a function that needs documents accepts: a file, several, or the documents themselves."""
+
+Options = TypeVar("Options", Reading, Writing)
+
+
+def options_of(kind: type[Options], given: Mapping[str, Any]) -> Options:
+    """A user's keyword arguments, with a wrong one refused in the user's terms."""
+    if unknown := sorted(given.keys() - {field.name for field in fields(kind)}):
+        call = "read" if kind is Reading else "write"
+        raise TypeError(f"{unknown[0]!r} is not a known option; see help(onoma.{call})")
+    return kind(**given)
 
 
 def read(paths: PathLike | Iterable[PathLike], **options: Any) -> Iterator[Document]:
@@ -43,7 +53,7 @@ def read(paths: PathLike | Iterable[PathLike], **options: Any) -> Iterator[Docum
     `layer`, `annotation`, `tag_names`, `repair` and `map_labels`, which work as the command
     line's flags do.
     """
-    reading = Reading(**options)
+    reading = options_of(Reading, options)
     return read_sources(sources_of(paths, reading), reading)
 
 
@@ -92,7 +102,7 @@ def from_text(text: str, **options: Any) -> Iterator[Document]:
 
     The options are those of `read`.
     """
-    reading = Reading(**options)
+    reading = options_of(Reading, options)
     if reading.format is not None:
         return read_sources([Source("the text", None, stream=BytesIO(text.encode()))], reading)
     lines = [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")]
@@ -105,12 +115,12 @@ def documents_of(corpus: Corpus, **options: Any) -> Iterator[Document]:
     """The documents of a `Corpus`. The options are those of `read`."""
     if isinstance(corpus, str | os.PathLike):
         return read(corpus, **options)
-    items: Iterator[Any] = iter(corpus)
+    items: Iterator[Any] = iter([corpus] if isinstance(corpus, Document) else corpus)
     first = next(items, None)
     if first is None:
         return iter(())
     if isinstance(first, Document):
-        reading = Reading(**options)
+        reading = options_of(Reading, options)
         documents = _recoded(chain([first], items), reading.font, reading.script)
         return relabel(documents, reading.map_labels)
     return read([first, *items], **options)
@@ -122,7 +132,7 @@ def write(documents: Iterable[Document] | Document, path: PathLike, **options: A
     The options are `format` and `scheme`. With no known extension the format is JSON Lines, and
     `.gz` after the extension compresses the file.
     """
-    name, asked = os.fspath(path), Writing(**options)
+    name, asked = os.fspath(path), options_of(Writing, options)
     target = choose(asked.format, name, "jsonl")
     writing = replace(asked, format=target.name)
     documents = [documents] if isinstance(documents, Document) else documents
@@ -160,7 +170,7 @@ def convert(
 
     `scheme` is the tag scheme to write. The other options are those of `read`.
     """
-    reading = Reading(**options, audit=True)
+    reading = options_of(Reading, options | {"audit": True})
     sources = sources_of(paths, reading)
     if not Path(output).is_dir():  # Only brat can fill a folder, and `write` sees to that.
         check_output(output, [source.path for source in sources])

@@ -71,6 +71,8 @@ def write_files(documents: Iterable[Document], name: str) -> None:
     """Write `x.ann` and `x.txt`, or a folder with such a pair for each document."""
     if name == STANDARD:
         raise UsageError("brat is a pair of files; name a .ann or a new folder with -o")
+    if name.lower().endswith(".gz"):
+        raise UsageError("brat is a pair of files, so it cannot be compressed; leave out .gz", name)
     with Tally() as tally:
         if Path(name).suffix in (".ann", ".txt"):
             check_output(name)
