@@ -62,3 +62,47 @@ def test_tags_decode_to_their_chunks(scheme, shapes):
     for gap, size, label in shapes:
         chunks.append(Chunk(at + gap, at := at + gap + size, label))
     assert schemes.decode(schemes.encode(chunks, at, scheme)) == chunks
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "layer"),
+    [("a.conll", "a S-X B-Y\n", "2"), ("a.iob2", "# text = a\n1\ta\tB-Y\tS-X\t-\n", "4")],
+)
+def test_layer_numbers_the_column_of_tags(read, name, content, layer):
+    found = read(name, content, layer=layer)
+    assert (found.names, found.warnings) == ([("a", "X")], "")
+    for absent in ("1", "9", "ner"):
+        found = read(name, content, layer=absent)
+        assert found.names == [("a", "Y")] and f"--layer {absent}" in found.warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.conll", "a 1\nb 0\n"), ("a.iob2", "1\ta\t1\n2\tb\t0\n")]
+)
+def test_tag_names_apply_to_columns(read, name, content):
+    format = "uner" if name == "a.iob2" else None
+    assert read(name, content, tag_names="O,S-X", format=format).names == [("a", "X")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "layer"),
+    [
+        ("a.conllu", "1\ta" + "\t_" * 7 + "\tname=B-X\n", "name"),
+        ("a.ssf", "<Sentence>\n1\ta\tNN\t<ne=X>\n</Sentence>\n", "ne"),
+    ],
+)
+def test_a_layer_that_the_file_lacks_is_reported(read, name, content, layer):
+    assert read(name, content, layer=layer).warnings == ""
+    assert "--layer nmae" in read(name, content, layer="nmae").warnings
+
+
+def test_text_outside_the_sentences_of_ssf_is_reported(read):
+    said = read("a.ssf", "<head>\nA title\n</head>\nhello world\n").warnings
+    assert "outside any <Sentence> left out: 1" in said
+
+
+def test_a_rule_that_misses_by_its_case_is_reported(read):
+    content = column_file("B-LOCATION B-PER")
+    assert "is LOCATION" in read("a.conll", content, map_labels="location=LOC").warnings
+    for meant_for_another_file in ("per=PER", "NEP=PER", "ORG=", "location=X,LOCATION=X"):
+        assert read("a.conll", content, map_labels=meant_for_another_file).warnings == ""

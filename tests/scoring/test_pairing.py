@@ -61,3 +61,10 @@ def test_a_side_that_ends_early_is_refused(kept):
 def test_another_unicode_form_is_named_as_the_cause():
     with pytest.raises(OnomaError, match="Unicode forms"):
         onoma.score([marked("\u095bफर")], [marked("ज\u093cफर")])
+
+
+def test_one_document_is_a_corpus():
+    document = onoma.Document("a", [onoma.Span(0, 1, "X")])
+    assert onoma.score(document, document).f1 == 100
+    with pytest.raises(TypeError, match=r"'colum' is not a known option; see help\(onoma.read"):
+        onoma.score(document, document, colum="body")

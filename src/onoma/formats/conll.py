@@ -1,22 +1,20 @@
 """Column files: a token a line, the word first and the tag last, a blank line after a sentence."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import BinaryIO, NamedTuple
 
 from onoma.document import Document
-from onoma.errors import OnomaError, Place, Tally
+from onoma.errors import OnomaError, Place, Tally, warn
 from onoma.formats import schemes
 from onoma.formats.options import Reading, Writing
-from onoma.formats.sentences import MAX_SENTENCES_UNDER_ONE_MARK, worded
+from onoma.formats.sentences import BREAKS, MAX_SENTENCES_UNDER_ONE_MARK, worded
 from onoma.formats.source import Source
+from onoma.formats.tagnames import tag_names, tag_of
 from onoma.text.alignment import Chunk, Sentence, from_words
 
 DOCSTART = "-DOCSTART-"
-
-_BREAKS = re.compile(r"[\t\r\n\0]")
 
 
 class Block(NamedTuple):
@@ -30,12 +28,19 @@ class Layout(NamedTuple):
     scheme: str
     columns: int
     marks_documents: bool
+    names: list[str]
+    """The tags that numbers stand for."""
 
 
 def read(source: Source, options: Reading) -> Iterator[Document]:
     """A document for each -DOCSTART-, and for each sentence that stands under none."""
     with source.rereadable() as source, Tally() as tally:
         layout = survey(source, options)
+        if options.labels and options.layer and not layer_column(layout.columns, options):
+            warn(
+                f"{source.name}: --layer {options.layer} is not the number of a column after the "
+                f"word, so the last of its {layout.columns} is read"
+            )
         if options.audit and layout.columns > 2:
             tally.add(
                 "columns besides the word and the tag left out", source.name, layout.columns - 2
@@ -51,21 +56,39 @@ def survey(source: Source, options: Reading) -> Layout:
     """What most of the file does, which takes a pass of its own."""
     vote = schemes.SchemeVote()
     widths: Counter[int] = Counter()
+    names = tag_names(options.tag_names) if options.labels else []
     marks = sentences = 0
-    for rows, _ in _blocks(source):
-        marks += not rows
-        sentences += bool(rows)
-        widths.update(map(len, rows))
-        vote.add([row[options.tag_column] for row in rows if _has_tag(len(row), options)])
+    for block in _blocks(source):
+        marks += not block.rows
+        sentences += bool(block.rows)
+        widths.update(map(len, block.rows))
+        column = tag_column(max(map(len, block.rows), default=0), options)
+        vote.add(_tags(block, column, names, source))
     return Layout(
         schemes.scheme_named(options.scheme) if options.scheme else vote.winner(),
         max(widths, key=lambda width: (widths[width], width), default=1),
         marks > 1 or sentences <= MAX_SENTENCES_UNDER_ONE_MARK,
+        names,
     )
 
 
-def _has_tag(columns: int, options: Reading) -> bool:
-    return -columns < options.tag_column < columns
+def layer_column(columns: int, options: Reading) -> int | None:
+    """The index of the column that `--layer` numbers from 1, if rows this wide have it."""
+    indices = range(1, columns) if options.layer else ()
+    return next((index for index in indices if str(index + 1) == str(options.layer)), None)
+
+
+def tag_column(columns: int, options: Reading) -> int:
+    return layer_column(columns, options) or options.tag_column
+
+
+def _tags(block: Block, column: int, names: list[str], source: Source) -> list[str]:
+    """The tags of those rows that have the column."""
+    return [
+        tag_of(row[column], names, source.place(line)) if names else row[column]
+        for row, line in zip(*block, strict=False)
+        if abs(column) < len(row)
+    ]
 
 
 def _blocks(source: Source) -> Iterator[Block]:
@@ -121,7 +144,8 @@ def _sentence(
 ) -> tuple[list[str], list[Chunk]]:
     places = [Place(source.name, line) for line in block.lines]
     tagged = options.labels and layout.columns > 1
-    if tagged and not _has_tag(layout.columns, options):
+    column = tag_column(layout.columns, options)
+    if tagged and abs(column) >= layout.columns:
         raise OnomaError(f"has {layout.columns} columns, too few for the tags wanted", places[0])
     rows = [
         row if len(row) == layout.columns else _mended(row, layout.columns, place, options, tally)
@@ -130,7 +154,7 @@ def _sentence(
     words = [row[0] for row in rows]
     if not tagged:
         return words, []
-    tags = [row[options.tag_column] for row in rows]
+    tags = _tags(Block(rows, block.lines), column, layout.names, source)
     return words, schemes.read_tags(tags, layout.scheme, places, options.repair, tally)
 
 
@@ -167,11 +191,11 @@ def _lines(sentence: Sentence, scheme: str, document: Document, tally: Tally) ->
     tags = schemes.write_tags(sentence, scheme, document.where, tally)
     for word, tag in zip(sentence.words, tags, strict=True):
         # A given token may be white space, which would read back as something else.
-        if _BREAKS.search(word + tag) or not word.strip(" ") or word == DOCSTART:
+        if BREAKS.search(word + tag) or not word.strip(" ") or word == DOCSTART:
             tally.add(
                 "tokens or labels that a column file cannot hold, written with _", document.where
             )
-            word = _BREAKS.sub("_", word).replace(" ", "_").replace(DOCSTART, "_DOCSTART_")
-            tag = _BREAKS.sub("_", tag)
+            word = BREAKS.sub("_", word).replace(" ", "_").replace(DOCSTART, "_DOCSTART_")
+            tag = BREAKS.sub("_", tag)
         yield f"{word}\t{tag}\n"
     yield "\n"

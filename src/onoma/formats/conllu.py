@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import BinaryIO, NamedTuple
 
 from onoma.document import Document, Range
-from onoma.errors import OnomaError, Place, Tally
+from onoma.errors import OnomaError, Place, Tally, warn
 from onoma.formats import schemes
 from onoma.formats.options import Reading, Writing
 from onoma.formats.sentences import Piece, located, sentence_document
@@ -35,7 +35,9 @@ class Token(NamedTuple):
 
 def read(source: Source, options: Reading) -> Iterator[Document]:
     reader = _Reader(options)
-    return read_blocks(source, options, reader.tags, reader.piece)
+    yield from read_blocks(source, options, reader.tags, reader.piece)
+    if options.labels and options.layer and not reader.has_tags:
+        warn(f"{source.name}: no word has a tag under --layer {options.layer}, so no name is read")
 
 
 class _Reader:
@@ -44,6 +46,7 @@ class _Reader:
         self._keys = [options.layer.lower()] if options.layer else _TAG_KEYS
         self._columns = [name.lower() for name in _COLUMNS]
         self._last: tuple[Block, list[Token]] | None = None
+        self.has_tags = False
 
     def tags(self, block: Block) -> tuple[list[str], list[Place]]:
         tags, places = [], []
@@ -59,7 +62,9 @@ class _Reader:
 
     def _tag(self, row: Row) -> str:
         tags = (row[key] for key in self._keys if row.get(key, "") not in ("", "_", "*"))
-        return _unescaped(next(tags, ""))
+        tag = _unescaped(next(tags, ""))
+        self.has_tags |= bool(tag)
+        return tag
 
     def piece(self, block: Block, chunks: list[Chunk], tally: Tally) -> Piece:
         tokens, place = self._tokens(block), block.places[0]

@@ -1,5 +1,6 @@
 """Documents from sentences and back, for the formats that are written a sentence at a time."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, count
@@ -12,6 +13,9 @@ from onoma.text.alignment import Chunk, Sentence, align
 
 MAX_SENTENCES_UNDER_ONE_MARK = 1000
 """Tools put one document mark above a whole corpus. Past this size it is only a header."""
+
+BREAKS = re.compile(r"[\t\r\n\0]")
+"""What a cell cannot hold, in a format with a token on each line."""
 
 
 class Mark(NamedTuple):

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from onoma.document import Document
-from onoma.errors import OnomaError, Place, Tally
+from onoma.errors import OnomaError, Place, Tally, warn
 from onoma.formats.markup import attributes, check_depth, quoted
 from onoma.formats.options import Reading, Writing
-from onoma.formats.sentences import Mark, Piece, grouped, worded
+from onoma.formats.sentences import BREAKS, Mark, Piece, grouped, worded
 from onoma.formats.source import Source
 from onoma.text.alignment import Chunk, Sentence, from_words
 
@@ -17,7 +17,6 @@ _ADDRESS = re.compile(r"\d[\d.]*")
 _TAG = re.compile(r"<(/?)(\w+)")
 _NAME_TAGS = ("enamex", "numex", "timex")
 _PUNCTUATION = re.compile(r"SYM|PUNC|UNK|^$", re.I)
-_BREAKS = re.compile(r"[\t\r\n\0]")
 
 
 class Node(NamedTuple):
@@ -37,7 +36,7 @@ def read(source: Source, options: Reading) -> Iterator[Document]:
 
 def _items(source: Source, options: Reading, tally: Tally) -> Iterator[Mark | Piece]:
     nodes: list[Node] = []
-    name, in_sentence = None, False
+    name, in_sentence, in_head, has_labels = None, False, False, False
     for number, line in enumerate(source.lines(), 1):
         line, place = line.strip(" \t"), source.place(number)
         tag = _TAG.match(line)
@@ -53,7 +52,14 @@ def _items(source: Source, options: Reading, tally: Tally) -> Iterator[Mark | Pi
                 yield Mark(name)
         elif line and not tag and (in_sentence or "\t" in line or line == _CLOSE):
             nodes.append(_node(line, place, options.layer))
+            has_labels |= bool(nodes[-1].label)
+        elif element == "head":
+            in_head = not (closes or line.lower().endswith(("</head>", "/>")))
+        elif line and not in_head and not line.startswith("<"):
+            tally.add("lines outside any <Sentence> left out", place)
     yield from _sentence(nodes, name, options, tally)
+    if options.labels and options.layer and not has_labels:
+        warn(f"{source.name}: no chunk has the feature that --layer {options.layer} names")
 
 
 def _node(line: str, place: Place, layer: str | None) -> Node:
@@ -130,7 +136,7 @@ def write(documents: Iterable[Document], out: BinaryIO, options: Writing) -> Non
         for number, (document, sentences) in enumerate(worded(documents, tally), 1):
             lines = [f"<Story id={quoted(number if document.id is None else document.id)}>"]
             for index, sentence in enumerate(sentences, 1):
-                if any(_BREAKS.search(word) or not word.strip(" ") for word in sentence.words):
+                if any(BREAKS.search(word) or not word.strip(" ") for word in sentence.words):
                     tally.add("sentences with a token's white space written as _", document.where)
                 lines += [f'<Sentence id="{index}">', f"0\t{_OPEN}\tSSF\t", *_lines(sentence)]
                 lines += [f"\t{_CLOSE}", "</Sentence>"]
@@ -155,5 +161,5 @@ def _lines(sentence: Sentence) -> Iterator[str]:
 
 
 def _token(address: str, word: str) -> str:
-    shown = _BREAKS.sub("_", word).strip(" ") or "_"
+    shown = BREAKS.sub("_", word).strip(" ") or "_"
     return f"{address}\t{shown}\t{'SYM' if shown == _OPEN else ''}\t"

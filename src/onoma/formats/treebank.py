@@ -8,11 +8,11 @@ from onoma.document import Document
 from onoma.errors import Place, Tally
 from onoma.formats import schemes
 from onoma.formats.options import Reading, Writing
-from onoma.formats.sentences import Mark, Piece, grouped, worded
+from onoma.formats.sentences import BREAKS, Mark, Piece, grouped, worded
 from onoma.formats.source import Source
+from onoma.formats.tagnames import tag_names, tag_of
 from onoma.text.alignment import Chunk, Sentence
 
-_BREAKS = re.compile(r"[\t\r\n\0]")
 _LINE_BREAKS = re.compile(r"[\r\n\0]")
 
 
@@ -40,17 +40,25 @@ def read_blocks(
     tags_of: TagReader,
     piece_of: Callable[[Block, list[Chunk], Tally], Piece],
 ) -> Iterator[Document]:
+    names = tag_names(options.tag_names) if options.labels else []
+
+    def named(block: Block) -> tuple[list[str], list[Place]]:
+        tags, places = tags_of(block)
+        if names:
+            tags = [tag_of(tag, names, place) for tag, place in zip(tags, places, strict=True)]
+        return tags, places
+
     def items(source: Source, scheme: str, tally: Tally) -> Iterator[Mark | Piece]:
         for block in blocks(source):
             if "newdoc" in block.comments or "newdoc id" in block.comments:
                 yield Mark(block.comments.get("newdoc id"))
             if block.rows:
-                tags, places = tags_of(block) if options.labels else ([], [])
+                tags, places = named(block) if options.labels else ([], [])
                 chunks = schemes.read_tags(tags, scheme, places, options.repair, tally)
                 yield piece_of(block, chunks, tally)
 
     with source.rereadable() as source, Tally() as tally:
-        tagged = (tags_of(block)[0] for block in blocks(source)) if options.labels else ()
+        tagged = (named(block)[0] for block in blocks(source)) if options.labels else ()
         yield from grouped(items(source, schemes.scheme_of(tagged, options.scheme), tally), source)
 
 
@@ -80,7 +88,7 @@ def write_blocks(
     scheme = schemes.scheme_named(options.scheme or "bio")
     with Tally() as tally:
         for number, (document, sentences) in enumerate(worded(documents, tally), 1):
-            name = _BREAKS.sub(" ", str(number if document.id is None else document.id))
+            name = BREAKS.sub(" ", str(number if document.id is None else document.id))
             lines = [f"# newdoc id = {name}"]
             following = [*(sentence.tokens[0][0] for sentence in sentences[1:]), None]
             for index, (sentence, next_at) in enumerate(zip(sentences, following, strict=True), 1):
@@ -89,8 +97,8 @@ def write_blocks(
                 lines.append(f"# text = {_LINE_BREAKS.sub(' ', text)}")
                 tags = schemes.write_tags(sentence, scheme, document.where, tally)
                 for row in rows_of(document.text, sentence, tags, Room(index == 1, next_at)):
-                    if _BREAKS.search("".join(row)):
+                    if BREAKS.search("".join(row)):
                         tally.add("tokens or labels written with _ for a break", document.where)
-                    lines.append("\t".join(_BREAKS.sub("_", cell) for cell in row))
+                    lines.append("\t".join(BREAKS.sub("_", cell) for cell in row))
                 lines.append("")
             out.write("\n".join([*lines, ""]).encode())

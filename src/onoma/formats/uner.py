@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO
 
 from onoma.document import Document
-from onoma.errors import OnomaError, Place, Tally
+from onoma.errors import OnomaError, Place, Tally, warn
+from onoma.formats.conll import layer_column
 from onoma.formats.options import Reading, Writing
 from onoma.formats.sentences import Piece, located, sentence_document
 from onoma.formats.source import Source
@@ -15,6 +16,14 @@ _WORD, _TAG = 1, 2
 
 
 def read(source: Source, options: Reading) -> Iterator[Document]:
+    missed = False
+
+    def tags(block: Block) -> tuple[list[str], list[Place]]:
+        nonlocal missed
+        column = layer_column(min(map(len, block.rows)), options) or _WORD
+        missed |= column == _WORD
+        return [tag.strip(" ") for tag in _column(block, max(column, _TAG))], block.places
+
     def piece(block: Block, chunks: list[Chunk], tally: Tally) -> Piece:
         place, words = block.places[0], _column(block, _WORD)
         if options.audit and any(set(row[_TAG + 1 :]) - {"-"} for row in block.rows):
@@ -23,11 +32,9 @@ def read(source: Source, options: Reading) -> Iterator[Document]:
         fields = {"id": block.comments.get("sent_id"), "place": place}
         return Piece(sentence_document(text, tokens, chunks, fields))
 
-    return read_blocks(source, options, _tags, piece)
-
-
-def _tags(block: Block) -> tuple[list[str], list[Place]]:
-    return [tag.strip(" ") for tag in _column(block, _TAG)], block.places
+    yield from read_blocks(source, options, tags, piece)
+    if options.layer and missed:
+        warn(f"{source.name}: --layer {options.layer} numbers no column of tags; the third is read")
 
 
 def _column(block: Block, index: int) -> list[str]:

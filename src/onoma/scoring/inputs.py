@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from onoma.document import Document
 from onoma.errors import Place, warn
-from onoma.files import STANDARD, PathLike
-from onoma.formats import Corpus, conll, documents_of, read_sources, schemes
+from onoma.files import STANDARD, PathLike, readable_name
+from onoma.formats import Corpus, conll, documents_of, options_of, read_sources, schemes
+from onoma.formats.bulk import read_in_bulk
 from onoma.formats.options import Reading
 from onoma.formats.sniffing import identified
 from onoma.formats.source import Source
-from onoma.scoring.bulk import read_in_bulk
 from onoma.scoring.memory import uncollected
 
 log = logging.getLogger("onoma")
@@ -48,16 +48,17 @@ def read_labelled(corpus: Corpus, **reading: Any) -> list[Document]:
 @uncollected()
 def read_gold(corpus: Corpus, find_answers: bool = False, **reading: Any) -> Gold:
     """With `find_answers`, a file that ends in two columns of tags is gold and predictions."""
-    options = Reading(**reading)
+    options = options_of(Reading, reading)
     with _opened(corpus, options) as (source, columns):
         if source is None:
             return Gold(list(documents_of(corpus, **reading)), reading)
         if not columns:
             return Gold(list(read_sources([source], options)), reading)
-        if find_answers and "tag_column" not in reading and _holds_answers(source):
+        if find_answers and "tag_column" not in reading and _holds_answers(source, options):
             log.info(f"{source.name}: its last two columns are read as gold and predictions.")
             gold = _read_columns(source, reading | {"tag_column": -2})
-            answers = _read_columns(source, reading | {"scheme": gold.scheme}).documents
+            last = reading | {"scheme": gold.scheme, "layer": None}
+            answers = _read_columns(source, last).documents
             return Gold(gold.documents, reading, gold.scheme, answers)
         return _read_columns(source, reading)
 
@@ -65,11 +66,13 @@ def read_gold(corpus: Corpus, find_answers: bool = False, **reading: Any) -> Gol
 def malformed_tags(path: PathLike, **reading: Any) -> dict[str, list[Place]]:
     """Where each malformed tag stands in a column file on disk, the commonest first."""
     places: dict[str, list[Place]] = {}
-    with _opened(path if Path(path).is_file() else (), Reading(**reading)) as (source, columns):
+    options = options_of(Reading, reading)
+    with _opened(path if Path(path).is_file() else (), options) as (source, columns):
         if source and columns:
             for number, row in _rows(source):
-                if len(row) > 1 and schemes.parse(row[-1]) is None:
-                    places.setdefault(row[-1], []).append(source.place(number))
+                tag = row[conll.tag_column(len(row), options)] if len(row) > 1 else schemes.OUTSIDE
+                if schemes.parse(tag) is None and not (options.tag_names and tag.isdecimal()):
+                    places.setdefault(tag, []).append(source.place(number))
     return dict(sorted(places.items(), key=lambda item: -len(item[1])))
 
 
@@ -80,7 +83,7 @@ def _opened(corpus: Corpus, options: Reading) -> Iterator[tuple[Source | None, b
     if name == STANDARD:
         source = Source("standard input", None, options.encoding)
     elif name and Path(name).exists() and not Path(name).is_dir():
-        source = Source(name, Path(name), options.encoding)
+        source = Source(readable_name(name), Path(name), options.encoding)
     else:
         yield None, False
         return
@@ -89,16 +92,18 @@ def _opened(corpus: Corpus, options: Reading) -> Iterator[tuple[Source | None, b
 
 
 def _read_columns(source: Source, reading: dict[str, Any]) -> Gold:
-    options = Reading(**reading)
+    options = options_of(Reading, reading)
     if bulk := read_in_bulk(source, options):
         return Gold(list(documents_of(bulk[0], **reading)), reading, bulk[1])
     scheme = options.scheme or conll.survey(source, options).scheme
     return Gold(list(read_sources([source], options)), reading, scheme)
 
 
-def _holds_answers(source: Source) -> bool:
+def _holds_answers(source: Source, options: Reading) -> bool:
     """Whether the last two columns are both tags of names, and not CoNLL-2003's chunks."""
     rows = [row for _, row in islice(_rows(source), _LINES_SAMPLED) if len(row) > 2]
+    if any(conll.layer_column(len(row), options) not in (None, len(row) - 2) for row in rows):
+        return False  # --layer says that gold is another column.
     gold, predicted = [row[-2] for row in rows], [row[-1] for row in rows]
     if _has_chunks(gold) and not _has_chunks(predicted):
         return False

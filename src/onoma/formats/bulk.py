@@ -2,22 +2,24 @@
 
 Reading line by line costs many times what scoring does. Most files of gold and predictions
 have nothing but rows of one width, and those are cut up here as arrays. Any other file is left to
-`formats.conll`, which gives the same documents.
+`conll`, which gives the same documents.
 """
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from onoma.document import Document, Range, Span, unchecked
 from onoma.errors import Tally
 from onoma.formats import conll, schemes
 from onoma.formats.options import Reading
 from onoma.formats.source import MAX_TEXT_BYTES, Source
-from onoma.scoring.sampling import Array
+
+Array = NDArray[Any]
 
 _NEWLINE, _SPACE = b"\n "
 _MALFORMED = ("?", "")  # a prefix that no scheme has, and no label
@@ -54,6 +56,8 @@ class _Grid(NamedTuple):
 def read_in_bulk(source: Source, options: Reading) -> tuple[list[Document], str] | None:
     """The documents and their tag scheme, or None if the file is not regular."""
     if not 0 < (source.size() or 0) <= MAX_TEXT_BYTES or options.audit or not options.labels:
+        return None
+    if options.layer or options.tag_names:
         return None
     grid = _grid(source.text().replace("\r\n", "\n") + "\n")
     if grid is None or not 0 < abs(options.tag_column) < grid.starts.shape[1]:

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from onoma import OnomaError
 from onoma.formats import conll
+from onoma.formats.bulk import read_in_bulk
 from onoma.formats.options import Reading
 from onoma.formats.source import Source
-from onoma.scoring.bulk import read_in_bulk
 
 WORDS = ["पटना", "a", "#", "\u00a0", "😀", "O", "a\u2028b"]
 TAGS = ["O", "B", "I", "-NEL", "PER", *(f"{p}-{label}" for p in "BIESLUM" for label in "PL")]
@@ -17,6 +17,7 @@ options = st.builds(
     Reading,
     scheme=st.sampled_from([None, "bio", "iob1", "io", "bioes", "bilou", "bmes"]),
     repair=st.sampled_from([True, True, False]),
+    layer=st.sampled_from([None, None, None, "2"]),
     tag_column=st.sampled_from([-1, -2]),
 )
 
