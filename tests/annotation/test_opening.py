@@ -156,3 +156,19 @@ def test_a_project_of_format_1_still_opens(tmp_path):
     with open_project(tmp_path / "old.db") as project:
         assert names(exported(project)[0]) == [("पटना", "LOCATION")]
         assert desk.next_task(project, "asha").text == "मोहन आइल।"
+
+
+def test_a_draft_can_be_saved_after_the_labels_change(make_project, answer):
+    project = make_project(["Ana sa Cebu"], labels="PER")
+    draft = {"status": "draft", "suggestions": [Span(0, 3, "PER")]}
+    answer(project, 1, **draft)
+    with pytest.warns(OnomaWarning, match="added to the label set: PER"):
+        open_project(project.path, labels="LOC").close()
+    answer(project, 1, [Span(7, 11, "LOC")], **draft)
+
+
+def test_a_starting_model_with_none_of_the_labels_is_reported(make_project):
+    with pytest.warns(OnomaWarning, match="none of the starting model's labels"):
+        project = make_project(["पटना"], labels="PER,LOC", model="bundled")
+    with pytest.warns(OnomaWarning, match="none of the starting model's labels"):
+        open_project(project.path, labels="ORG").close()

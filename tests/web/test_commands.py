@@ -109,3 +109,11 @@ def test_no_acknowledged_label_is_lost_when_the_server_is_killed(launch, connect
             answer = desk.task(project, number, annotator).answer
             assert answer.status == "done"
             assert answer.spans[0].label in (label, sent[annotator, number])
+
+
+def test_an_export_takes_a_scheme_and_maps_labels_once(cli, file, tmp_path):
+    project, out = tmp_path / "p.db", ["--export", "-", "--to", "conll"]
+    given = file("a.conll", "Ana B-NEP\n")
+    assert "B-PERSON" in cli("annotate", project, given, *out, "--map-labels", "NEP=PERSON,*=").out
+    result = cli("annotate", project, *out, "--scheme", "bioes", "--map-labels", "PERSON=PER")
+    assert result.out == "Ana\tS-PER\n\n"

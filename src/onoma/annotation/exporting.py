@@ -14,7 +14,9 @@ from onoma.document import Document, Span
 from onoma.errors import OnomaError, warn
 from onoma.files import PathLike, check_output
 from onoma.formats import write
+from onoma.formats.options import LabelMap
 from onoma.formats.records import from_record
+from onoma.formats.relabel import relabel
 
 _AGREED = "SELECT *, spans AS said FROM sentences WHERE state = 'finished' ORDER BY id"
 _ONE_VIEW = """SELECT sentences.*, answers.spans AS said
@@ -22,10 +24,17 @@ _ONE_VIEW = """SELECT sentences.*, answers.spans AS said
     WHERE annotator = ? AND role != 'judge' AND status = 'done' GROUP BY id ORDER BY id"""
 
 
-def export(project: Project, path: PathLike, annotator: str | None = None, **writing: Any) -> int:
+def export(
+    project: Project,
+    path: PathLike,
+    annotator: str | None = None,
+    *,
+    map_labels: LabelMap | str | None = None,
+    **writing: Any,
+) -> int:
     """Write the agreed labels, or one annotator's own, and return the number of sentences.
 
-    Other options are those of `write`.
+    `map_labels` renames labels in the file alone. Other options are those of `write`.
     """
     check_output(path, [project.path])
     with project.reading() as db:
@@ -33,7 +42,7 @@ def export(project: Project, path: PathLike, annotator: str | None = None, **wri
         if not (rows := found.fetchall()):
             whose = "" if annotator is None else f" by {annotator!r}"
             raise OnomaError(f"no sentence is finished{whose} yet, so there is nothing to export")
-        write(_documents(db, rows), path, **writing)
+        write(relabel(_documents(db, rows), map_labels), path, **writing)
         if annotator is None:
             _report_left_out(db)
     return len(rows)

@@ -9,13 +9,13 @@ from typing import Any
 from onoma.annotation.adding import add_documents
 from onoma.annotation.guidelines import default_labels
 from onoma.annotation.project import Database, Project, Settings, settings_of, store_settings
-from onoma.annotation.starting import store_starting_model
+from onoma.annotation.starting import starting_labels, store_starting_model
 from onoma.errors import OnomaError, UsageError, warn
 from onoma.files import PathLike, check_output
 from onoma.formats import Corpus, documents_of
 from onoma.formats.source import Source
+from onoma.taggers.training import MAX_LABELS
 
-MAX_LABELS = 255
 MAX_HELD_OUT = 0.5
 
 
@@ -55,6 +55,8 @@ def open_project(
                 raise OnomaError("there is nothing to label; give a file with text in it")
             chosen = _label_set(db, settings.labels, labels, [*taught, *found], found)
             store_settings(db, replace(settings, labels=chosen))
+            if model is not None or labels is not None:
+                _warn_if_unheard(taught or starting_labels(db), chosen)
     except BaseException:
         project.close()
         if is_new:
@@ -105,6 +107,14 @@ def _label_set(
     return chosen
 
 
+def _warn_if_unheard(taught: Sequence[str], chosen: Sequence[str]) -> None:
+    if taught and not {*taught} & {*chosen}:
+        warn(
+            "the project has none of the starting model's labels, so it will suggest nothing "
+            f"until some names are labelled. The model's labels: {', '.join(taught)}"
+        )
+
+
 def _listed(labels: str | Sequence[str]) -> list[str]:
     names = labels.split(",") if isinstance(labels, str) else labels
     names = [name.strip() for name in names if name.strip()]
@@ -116,6 +126,8 @@ def _listed(labels: str | Sequence[str]) -> list[str]:
 def _in_use(db: Database) -> list[str]:
     rows = db.execute(
         "SELECT json_extract(value, '$[2]') FROM answers, json_each(CAST(spans AS TEXT)) "
+        "UNION SELECT json_extract(value, '$[2]') "
+        "FROM answers, json_each(CAST(suggestions AS TEXT)) "
         "UNION SELECT json_extract(value, '$[2]') FROM sentences, json_each(CAST(proposed AS TEXT))"
     )
     return [label for (label,) in rows]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from onoma.document import Document
+from onoma.experiments.sentences import words_of
 
 COST_OF_A_SENTENCE = 3
 """In tokens: each new sentence takes a moment to begin, however short it is."""
@@ -78,10 +79,6 @@ def _typicality(lessons: Sequence[Doubts]) -> NDArray[Any]:
         return np.asarray((common + _USUAL_SHARE * _USUAL_WORDS) / (plain + _USUAL_WORDS))
 
     return np.asarray(share(0) ** TYPICAL_SENTENCE * share(_PASSAGE) ** TYPICAL_PASSAGE)
-
-
-def words_of(document: Document) -> list[str]:
-    return [document.text[start:end] for start, end in document.tokens or ()]
 
 
 def rank(

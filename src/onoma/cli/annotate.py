@@ -65,13 +65,16 @@ def command(
     inputs = [*(files or ()), settings.get("model"), settings.get("guidelines")]
     check_output(export, inputs)
     check_output(save_model, inputs)
+    # Labels are mapped once: on the way in, or with no files to read on the way out.
+    writing = {"format": to, "scheme": reading.get("scheme")}
+    writing["map_labels"] = None if files else reading.get("map_labels")
     address = web.Address(host, port, token)
     say = logging.getLogger("onoma").info
     with annotation.open_project(
         project, files or (), review=review, **settings, **reading
     ) as work:
         if export is not None:
-            count = annotation.export(work, export, annotator, format=to)
+            count = annotation.export(work, export, annotator, **writing)
             say(f"Wrote {export}: {count:,} sentences.")
         if save_model is not None:
             annotation.train_model(work).save(save_model)
