@@ -2,6 +2,7 @@ import pytest
 from samples import toy_corpus
 
 import onoma
+from onoma.experiments.explanation import explain_spans
 
 
 @pytest.fixture(scope="module", params=["crf", "paper-crf"])
@@ -26,3 +27,13 @@ def test_a_models_strongest_features_and_transitions(cli, model):
         likeliest, least = result["transitions"].values()
         assert likeliest[0]["weight"] > least[0]["weight"]
     assert "PERSON" in cli("explain", "--model", model).out
+
+
+def test_a_name_is_explained_from_its_sentence_alone(model, monkeypatch):
+    tagger, given = onoma.load(model), []
+    whole, explain = tagger("\n".join(d.text for d in toy_corpus(6))), tagger.explain
+    monkeypatch.setattr(tagger, "explain", lambda d, s: given.append(d.text) or explain(d, s))
+    found = [record["features"] for record in explain_spans(tagger, [whole])]
+    assert given and not any("\n" in text for text in given)
+    for features, span in zip(found, whole.spans, strict=True):
+        assert [(f["feature"], f["weight"]) for f in features] == explain(whole, span)[:10]

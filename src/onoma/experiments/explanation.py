@@ -5,7 +5,9 @@ from typing import Any
 
 from onoma.document import Document
 from onoma.errors import OnomaError, UsageError
+from onoma.experiments.sentences import as_sentences
 from onoma.formats.options import LabelMap, label_map
+from onoma.formats.relabel import renamed
 from onoma.scoring.excerpts import Quoter
 from onoma.taggers import Tagger
 
@@ -19,8 +21,10 @@ def explain_spans(
     explain, mapping = _ability(tagger, "explain", top), label_map(map_labels)
     for document in tagger.pipe(documents):
         quoter = Quoter()
-        for span in document.spans:
-            if (label := _renamed(span.label, mapping)) is None:
+        # A tagger scans all that it is given, so it gets only each span's sentence.
+        alone = ((part, span) for part in as_sentences([document]) for span in part.spans)
+        for span, (sentence, moved) in zip(document.spans, alone, strict=True):
+            if (label := renamed(span.label, mapping)) is None:
                 continue
             excerpt = quoter.excerpt("", None, span, document).to_dict()
             yield {
@@ -28,7 +32,7 @@ def explain_spans(
                 **excerpt["predicted"],
                 "label": label,
                 "sentence": excerpt["sentence"],
-                "features": _weighted(explain(document, span)[:top]),
+                "features": _weighted(explain(sentence, moved)[:top]),
             }
 
 
@@ -39,17 +43,13 @@ def explain_model(tagger: Tagger, top: int = 10, map_labels: Rules = None) -> di
         strongest = _ability(tagger, "strongest", top)(top)
         features: dict[str, list[tuple[str, float]]] = {}
         for label, found in strongest.items():
-            if name := _renamed(label, label_map(map_labels)):
+            if name := renamed(label, label_map(map_labels)):
                 features[name] = sorted([*features.get(name, ()), *found], key=lambda f: -f[1])
         record["features"] = {name: _weighted(found[:top]) for name, found in features.items()}
     if hasattr(tagger, "transitions"):
         moves = [{"from": a, "to": b, "weight": float(w)} for a, b, w in tagger.transitions()]
         record["transitions"] = {"likeliest": moves[:top], "least_likely": moves[::-1][:top]}
     return record
-
-
-def _renamed(label: str, mapping: LabelMap) -> str | None:
-    return mapping.get(label, mapping.get("*", label))
 
 
 def _ability(tagger: Tagger, name: str, top: int) -> Any:
