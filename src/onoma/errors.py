@@ -29,12 +29,26 @@ class UsageError(OnomaError):
     """Options that cannot work, whatever the input holds."""
 
 
+class Counted(NamedTuple):
+    what: str
+    times: int
+    first: Place | str | None
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.times:,}" + (f" (first at {self.first})" if self.first else "")
+
+
 class OnomaWarning(UserWarning):
     """Something was dropped, cut or repaired, or a result is likely to mislead."""
 
+    counted: Counted | None = None
+    """The parts of the message, if it comes from a `Tally`."""
 
-def warn(message: str) -> None:
-    warnings.warn(message, OnomaWarning, stacklevel=2)
+
+def warn(message: str | Counted) -> None:
+    warning = OnomaWarning(str(message))
+    warning.counted = message if isinstance(message, Counted) else None
+    warnings.warn(warning, stacklevel=2)
 
 
 class Tally:
@@ -55,8 +69,7 @@ class Tally:
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         if failure is None:
             for what, count in self.counts.items():
-                first = self.first[what]
-                warn(f"{what}: {count:,}" + (f" (first at {first})" if first else ""))
+                warn(Counted(what, count, self.first[what]))
 
 
 def require(module: str, extra: str) -> ModuleType:

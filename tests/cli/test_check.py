@@ -83,3 +83,20 @@ def test_planted_faults_are_the_top_suspects(cli, tmp_path):
         (str(second), "unlabelled?"),
         ("invented", "not a name?"),
     }
+
+
+def test_a_file_name_need_not_be_utf_8(cli, file, tmp_path):
+    odd = file("b\udcff.conll", "".join(f"w{n} B-P\n\n" for n in range(4)))
+    report = ["--json", "--report", tmp_path / "r.html"]
+    for command in (["check"], ["score", odd], ["compare", odd, odd], ["agree", odd]):
+        assert cli(*command, odd, *report).json
+    assert cli("split", odd, "-o", tmp_path / "p\udcff", "--shares", "1,1", "--json").json
+
+
+def test_folds_without_suspects_is_reported(cli, file):
+    assert "--suspects" in cli("check", file("a.conll", "a B-P\n"), "--folds", "5").err
+
+
+def test_malformed_tags_are_those_of_the_layer(cli, file):
+    result = cli("check", file("a.conll", "a B-P NN\nb -P NN\nc O NN\n"), "--layer", "2")
+    assert "-P  1 times" in result.out and "NN" not in result.out

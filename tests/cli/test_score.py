@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 from samples import marked, toy_corpus
 
@@ -117,3 +119,22 @@ def test_the_bundled_model_is_the_default(cli, tmp_path):
 )
 def test_bad_usage(score, flags):
     assert score("B-P", "B-P", *flags).code == 2
+
+
+def test_layer_picks_the_column_of_gold(cli, file):
+    both, guess = file("a.conll", "a B-X B-Y\nb O O\n"), file("b.conll", "a B-X\nb O\n")
+    assert cli("score", both, guess, "--layer", "2", "--json").json["f1"] == 100
+    assert cli("score", both, "--layer", "2", "--json").json["labels"].keys() == {"X", "Y"}
+
+
+def test_a_report_is_compressed_if_its_name_says_so(cli, file, tmp_path):
+    gold = file("a.conll", "a B-X\n")
+    cli("score", gold, gold, "--report", tmp_path / "r.html.gz")
+    assert b"<html" in gzip.decompress((tmp_path / "r.html.gz").read_bytes())
+
+
+@pytest.mark.parametrize("draws", [5, 1000])
+def test_edt_says_that_it_makes_no_draws(cli, file, draws):
+    gold = file("a.conll", "a B-X\n")
+    result = cli("score", gold, gold, "--metric", "edt", "--bootstrap", draws)
+    assert (result.code, "--bootstrap is not used" in result.err) == (0, True)

@@ -34,3 +34,9 @@ def test_lost_columns_and_a_stale_part_are_reported(cli, file):
 @pytest.mark.parametrize("shares", ["100", "80,0", "a,b", "nan,1", "a=1,a=1", "x/a=1,b=1"])
 def test_bad_shares(cli, file, tmp_path, shares):
     assert cli("split", file("a.conll", "a O\n"), "-o", tmp_path, "--shares", shares).code == 2
+
+
+def test_one_document_in_columns_loses_no_meta(cli, file, tmp_path):
+    corpus = file("a.conll", "-DOCSTART- O\n\n" + "".join(f"w{n} B-P\n\n" for n in range(10)))
+    result = cli("split", corpus, "-o", tmp_path / "parts")
+    assert "one document" in result.err and "meta" not in result.err

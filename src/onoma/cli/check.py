@@ -16,7 +16,10 @@ def command(
     suspects: Annotated[
         bool, Option("--suspects", help="Rank the labels most likely to be wrong.")
     ] = False,
-    folds: Annotated[int, Option(help="Folds to cross-validate on, for --suspects.", min=2)] = 5,
+    folds: Annotated[
+        int | None,
+        Option(help="Folds to cross-validate on, for --suspects.", min=2, show_default="5"),
+    ] = None,
     seed: Seed = 0,
     top: Annotated[
         int | None,

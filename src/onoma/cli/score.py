@@ -6,7 +6,6 @@ from typer import Argument, Option
 import onoma
 from onoma.cli.measuring import (
     DRAWS,
-    Bootstrap,
     Gold,
     Report,
     check_report,
@@ -33,7 +32,9 @@ def command(
     train: Annotated[
         list[str] | None, Option(help="Training data: also score names seen and unseen in it.")
     ] = None,
-    bootstrap: Bootstrap = DRAWS,
+    bootstrap: Annotated[
+        int | None, Option(help="Draws for the 95% intervals.", min=0, show_default=str(DRAWS))
+    ] = None,
     seed: Seed = 0,
     errors: Annotated[bool, Option("--errors", help="List each error in its sentence.")] = False,
     report: Report = None,
@@ -46,7 +47,7 @@ def command(
     A column file that ends in gold and predicted tags, as conlleval takes, needs no second file.
     """
     from onoma.experiments import tables
-    from onoma.experiments.evaluation import BUNDLED, evaluate, evaluate_links
+    from onoma.experiments.evaluation import evaluate, evaluate_links, name_of
     from onoma.scoring.excerpts import SIDES
     from onoma.scoring.ledger import METRICS, check_metric
     from onoma.scoring.scorer import EDT, refuse_for_edt
@@ -55,30 +56,32 @@ def command(
         raise UsageError("give a file of predictions or --model, not both")
     check_metric(metric, [*METRICS, EDT])
     check_report(report, [gold, predicted, model, *(train or ())])
-    system = onoma.load(model) if model and model != BUNDLED else model or predicted
+    system = onoma.load(model) if model else predicted
     if metric == EDT:
-        asked = bootstrap != DRAWS and bootstrap
-        refuse_for_edt(by=by, train=train, bootstrap=asked, errors=errors, report=report)
+        refuse_for_edt(by=by, train=train, bootstrap=bootstrap, errors=errors, report=report)
         links = evaluate_links(gold, system, **reading)
         if json:
             show_json(links.to_dict())
         else:
             show_tables(tables.link_tables(links))
         return
+    draws = DRAWS if bootstrap is None else bootstrap
     evaluation = evaluate(
-        gold, system, metric, by=by or (), train=train, bootstrap=bootstrap, seed=seed, **reading
+        gold, system, metric, by=by or (), train=train, bootstrap=draws, seed=seed, **reading
     )
     scores = evaluation.scores
     if report:
         from onoma.experiments.report import report_scores
 
-        report_scores(replace(evaluation, name=model or evaluation.name), gold, report)
+        report_scores(
+            replace(evaluation, name=name_of(model, evaluation.name)), name_of(gold), report
+        )
     if json:
         listed = {"error_list": [e.to_dict() for e in evaluation.errors()]} if errors else {}
         show_json(scores.to_dict() | listed)
         return
     narrow = len(scores.labels) <= WIDEST_MATRIX
-    confusion = (tables.confusion_table if narrow else tables.confused_table)(scores.confusion)
+    confusion = (tables.confusion_table if narrow else tables.most_confused_table)(scores.confusion)
     show_tables([*tables.score_tables(scores), tables.error_table(scores), confusion])
     if errors:
         show_excerpts("Errors in their sentences", evaluation.errors(), SIDES)

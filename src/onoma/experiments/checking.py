@@ -1,7 +1,6 @@
 """`onoma check`: a corpus's statistics and faults."""
 
 import os
-import re
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from onoma.document import Document
-from onoma.errors import OnomaWarning, UsageError
+from onoma.errors import OnomaWarning, UsageError, warn
 from onoma.experiments.evaluation import numbered
 from onoma.experiments.faults import Fault, Finding, find_faults
 from onoma.experiments.sentences import as_sentences, words_of
@@ -25,7 +24,7 @@ from onoma.scoring.scorer import name_key
 MAX_PARTS = 100
 """Every two parts are compared for leaks."""
 
-_TALLIED = re.compile(r"(?P<kind>.+?): (?P<count>[\d,]+)(?: \(first at (?P<place>.+)\))?")
+FOLDS = 5
 
 
 @dataclass(frozen=True)
@@ -66,7 +65,7 @@ def check(
     parts: Sequence[Corpus] | Mapping[str, Corpus],
     *,
     suspects: bool = False,
-    folds: int = 5,
+    folds: int | None = None,
     seed: int = 0,
     **reading: Any,
 ) -> Checkup:
@@ -77,6 +76,8 @@ def check(
     named = dict(parts) if isinstance(parts, Mapping) else dict(numbered(_unfolded(parts, reading)))
     if len(named) > MAX_PARTS:
         raise UsageError(f"check compares up to {MAX_PARTS} parts; give a folder of files as one")
+    if folds is not None and not suspects:
+        warn("--folds is used only with --suspects")
     documents: dict[str, list[Document]] = {}
     faults: list[Fault] = []
     for name in sorted(named, key=_is_training, reverse=True):
@@ -89,7 +90,9 @@ def check(
         for name, part in sentences.items()
     ]
     everything = [document for part in documents.values() for document in part]
-    ranked = find_suspects(everything, folds, seed) if suspects else None
+    ranked = (
+        find_suspects(everything, FOLDS if folds is None else folds, seed) if suspects else None
+    )
     return Checkup(files, faults + find_faults(sentences), ranked)
 
 
@@ -113,12 +116,12 @@ def _read(name: str, corpus: Corpus, reading: dict[str, Any]) -> tuple[list[Docu
         documents = read_labelled(corpus, **reading)
     faults = []
     for message in (warning.message for warning in caught):
-        tallied = _TALLIED.fullmatch(str(message))
-        if tallied is None or "--map-labels" in tallied["kind"]:
+        counted = message.counted if isinstance(message, OnomaWarning) else None
+        if counted is None or "--map-labels" in counted.what:
             warnings.warn(message, stacklevel=3)
             continue
-        kind, count = tallied["kind"], int(tallied["count"].replace(",", ""))
-        findings = [Finding("", "the first", tallied["place"])] if tallied["place"] else []
+        kind, count, first = counted
+        findings = [Finding("", "the first", str(first))] if first else []
         if kind.startswith("malformed tags") and isinstance(corpus, str | os.PathLike):
             tags = malformed_tags(corpus, **reading).items()
             findings = [Finding(t, f"{len(at):,} times", str(at[0])) for t, at in tags] or findings

@@ -9,7 +9,7 @@ from typing import Any
 
 from onoma.document import Document
 from onoma.errors import UsageError
-from onoma.files import STANDARD
+from onoma.files import STANDARD, readable_name
 from onoma.formats import Corpus
 from onoma.formats.relabel import relabel
 from onoma.modelfile import MANIFEST
@@ -21,9 +21,7 @@ from onoma.scoring.pairing import overlay
 from onoma.scoring.results import Scores
 from onoma.scoring.sampling import Difference
 from onoma.scoring.scorer import measure, measure_links, summarise
-from onoma.taggers import Tagger, load
-
-BUNDLED = "bundled"
+from onoma.taggers import BUNDLED_NAME, Tagger, load
 
 System = Corpus | Tagger
 """Predictions, a tagger, the path of a model file, or `bundled`."""
@@ -69,7 +67,7 @@ def evaluate(
     if truth.answers is not None:
         name, guesses = "its last column", truth.answers
     else:
-        system = BUNDLED if system is None else system
+        system = BUNDLED_NAME if system is None else system
         name, guesses = name_of(system), _predictions(truth, system)
     known = None if train is None else read_labelled(train, **reading)
     documents, guesses = overlay(truth.documents, guesses)
@@ -80,7 +78,7 @@ def evaluate(
 def evaluate_links(gold: Corpus, system: System | None = None, **reading: Any) -> EntityScores:
     """EDT. A model, by default the bundled one, finds the names, and then they are linked."""
     _refuse_two_pipes([gold, system])
-    truth, system = read_gold(gold, **reading), _loaded(BUNDLED if system is None else system)
+    truth, system = read_gold(gold, **reading), _loaded(BUNDLED_NAME if system is None else system)
     guesses = _predictions(truth, system)
     if isinstance(system, Tagger):
         from onoma.names import link  # Its word lists take time to load.
@@ -121,7 +119,7 @@ def compare(
 def name_of(given: object, otherwise: str = "predictions") -> str:
     if isinstance(given, Tagger):
         return given.card.name or given.kind
-    return os.fspath(given) if isinstance(given, str | os.PathLike) else otherwise
+    return readable_name(given) if isinstance(given, str | os.PathLike) else otherwise
 
 
 def numbered(given: Sequence[Any]) -> list[tuple[str, Any]]:
@@ -130,8 +128,10 @@ def numbered(given: Sequence[Any]) -> list[tuple[str, Any]]:
 
 
 def _loaded(system: System) -> System:
-    if isinstance(system, str | os.PathLike) and (system == BUNDLED or _is_model(Path(system))):
-        return load(None if system == BUNDLED else system)
+    if isinstance(system, str | os.PathLike) and (
+        system == BUNDLED_NAME or _is_model(Path(system))
+    ):
+        return load(system)
     return system
 
 

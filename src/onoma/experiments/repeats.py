@@ -1,7 +1,6 @@
 """For work that is done many times over on the same data."""
 
 import logging
-import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +20,11 @@ def warned_once() -> Iterator[None]:
             yield
     finally:
         log.setLevel(level)
-    kinds = {re.sub(r"[\d,]+|:.*", "", str(warning.message)): warning for warning in caught}
-    for warning in kinds.values():
+    for warning in {_kind(warning): warning for warning in caught}.values():
         warnings.warn(warning.message, stacklevel=3)
+
+
+def _kind(warning: warnings.WarningMessage) -> object:
+    """What it counts, or else the line that gave it."""
+    counted = getattr(warning.message, "counted", None)
+    return counted.what if counted else (warning.filename, warning.lineno)

@@ -5,15 +5,17 @@ import random
 import tempfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from onoma.document import Document
 from onoma.errors import OnomaError, UsageError, warn
 from onoma.experiments.sentences import as_sentences, sentence_keys
-from onoma.files import STANDARD, PathLike, check_output
+from onoma.files import STANDARD, PathLike, check_output, readable_name
 from onoma.formats import Corpus, write
 from onoma.formats.table import named
+from onoma.names.groups import Groups
 from onoma.scoring.inputs import read_gold, read_labelled
 
 DEFAULT_SHARES = {"train": 80, "dev": 10, "test": 10}
@@ -75,6 +77,9 @@ def split_files(
     for path in paths.values() if folder.is_dir() else ():
         check_output(path, inputs)
     parts = split(documents, shares, seed)
+    if len(documents) == 1 and "meta" not in kind.keeps:  # Our own sentence numbers are no loss.
+        meta = documents[0].meta
+        parts = {name: [replace(d, meta=meta) for d in part] for name, part in parts.items()}
     folder.mkdir(exist_ok=True)
     # The parts appear together: a new train beside an old test would leak.
     with tempfile.TemporaryDirectory(prefix=".onoma-", dir=folder) as drafts:
@@ -91,7 +96,7 @@ def split_files(
 def _described(part: Sequence[Document], path: Path) -> dict[str, Any]:
     labels = Counter(sorted(span.label for document in part for span in document.spans))
     return {
-        "file": str(path),
+        "file": readable_name(path),
         "documents": len(part),
         "names": labels.total(),
         "labels": {**labels},
@@ -154,32 +159,25 @@ def _bundles(documents: Sequence[Document], smallest: float) -> list[list[int]]:
         for key in dict.fromkeys(key for index in bundle for key in keys[index]):
             holders.setdefault(key, []).append(number)
 
-    leaders = list(range(len(bundles)))
+    groups = Groups(range(len(bundles)))
     parted = 0
     for key in sorted(holders, key=len, reverse=True):  # Long sentences are the worst leaks.
-        first, *others = roots = sorted({_root(leaders, number) for number in holders[key]})
+        first, *others = roots = sorted(set(map(groups.first, holders[key])))
         if others and sum(sizes[root] for root in roots) > limit:
             parted += 1
             continue
         for other in others:
-            leaders[other] = first
+            groups.join(first, other)
             sizes[first] += sizes[other]
     if parted:
         warn(
             f"sentences that stand in too many documents to keep them all in one part: {parted:,}. "
             "`onoma check` on the parts lists any that leak"
         )
-    joined: dict[int, list[int]] = {}
-    for number, bundle in enumerate(bundles):
-        joined.setdefault(_root(leaders, number), []).extend(bundle)
-    return list(joined.values())
-
-
-def _root(leaders: list[int], number: int) -> int:
-    while leaders[number] != number:
-        leaders[number] = leaders[leaders[number]]
-        number = leaders[number]
-    return number
+    return [
+        [index for number in joined for index in bundles[number]]
+        for joined in groups.members().values()
+    ]
 
 
 def _load(documents: Sequence[Document]) -> Counter[str]:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 METRIC_NAMES = {"exact": "Exact match", "muc": "MUC", "token": "Token level, without OTHER"}
 LEVEL = 0.05
+MOST_CONFUSED = 10
 
 
 class Table(NamedTuple):
@@ -73,17 +74,17 @@ def error_table(scores: Scores) -> Table:
     return Table("Errors", ["kind", unit], list(scores.errors.items()))
 
 
-def confusion_table(confusion: Mapping[str, Mapping[str, int]], corner: str = "gold") -> Table:
+def confusion_table(confusion: Mapping[str, Mapping[str, int]]) -> Table:
     named = {*confusion, *(label for row in confusion.values() for label in row)}
     labels = [*sorted(named - {OUTSIDE}), OUTSIDE]
     rows = [[a, *(confusion.get(a, {}).get(b, 0) for b in labels)] for a in labels]
-    return Table("Confusion matrix", [corner, *labels], rows)
+    return Table("Confusion matrix", ["gold", *labels], rows)
 
 
-def confused_table(confusion: Mapping[str, Mapping[str, int]], top: int = 10) -> Table:
+def most_confused_table(confusion: Mapping[str, Mapping[str, int]]) -> Table:
     """The matrix's largest cells off its diagonal, for when it is too wide to show."""
     cells = Counter({(a, b): n for a, row in confusion.items() for b, n in row.items() if a != b})
-    rows = [(*cell, count) for cell, count in cells.most_common(top)]
+    rows = [(*cell, count) for cell, count in cells.most_common(MOST_CONFUSED)]
     return Table("Most often confused", ["gold", "predicted", "count"], rows)
 
 

@@ -60,9 +60,11 @@ def score(
     return measure(documents, guesses, metric, by=by, train=known, bootstrap=bootstrap, seed=seed)
 
 
-def refuse_for_edt(**options: object) -> None:
+def refuse_for_edt(bootstrap: int | None, **options: object) -> None:
     if given := [f"--{name}" for name, value in options.items() if value]:
         raise UsageError(f"--metric edt does not take {' or '.join(given)}")
+    if bootstrap:
+        warn("--metric edt has no intervals, so --bootstrap is not used")
 
 
 def measure_links(gold: Sequence[Document], predicted: Sequence[Document]) -> EntityScores:

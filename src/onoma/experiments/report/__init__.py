@@ -10,7 +10,8 @@ from onoma.experiments import suspects, tables
 from onoma.experiments.checking import Checkup
 from onoma.experiments.evaluation import Evaluation
 from onoma.experiments.report import parts
-from onoma.files import PathLike, atomic
+from onoma.files import PathLike
+from onoma.formats import created
 from onoma.scoring.excerpts import SIDES
 from onoma.scoring.ledger import Ledger
 from onoma.scoring.matching import KINDS
@@ -102,5 +103,5 @@ def _write(title: str, subtitle: str, sections: Iterable[str], path: PathLike) -
 <script>{script}</script>
 </html>
 """
-    with atomic(path) as out:
+    with created(path) as out:
         out.write(page.encode(errors="replace"))
