@@ -1,7 +1,6 @@
 """The command line. A command is a module here with a `command` function, and holds no logic."""
 
 import importlib
-import importlib.util
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -36,9 +35,8 @@ def _app(wanted: str | None) -> typer.Typer:
     app.callback()(_root)
     panels = {name: panel for panel, names in COMMANDS.items() for name in names}
     for name in [wanted] if wanted in panels else panels:
-        if importlib.util.find_spec(f"{__name__}.{name}"):
-            module = importlib.import_module(f"{__name__}.{name}")
-            app.command(name, rich_help_panel=panels[name])(module.command)
+        module = importlib.import_module(f"{__name__}.{name}")
+        app.command(name, rich_help_panel=panels[name])(module.command)
     return app
 
 

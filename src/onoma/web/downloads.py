@@ -19,11 +19,6 @@ from onoma.annotation.learning import NOTHING_LEARNED
 from onoma.errors import OnomaError, OnomaWarning
 from onoma.formats.table import FORMATS, named
 
-# For formats that have no extension of their own.
-_BORROWED_EXTENSIONS = {"webanno": ".tsv", "label-studio": ".json"} | dict.fromkeys(
-    ["doccano", "prodigy", "huggingface"], ".jsonl"
-)
-
 _one_at_a_time = threading.Lock()  # Python keeps one record of warnings for all threads.
 
 
@@ -34,9 +29,8 @@ def writable_formats() -> list[str]:
 
 
 def labels(project: Project, format: str) -> Response:
-    chosen = named(format)
-    extension = next(iter(chosen.extensions), None) or _BORROWED_EXTENSIONS.get(chosen.name, "")
-    return _file(project.path.stem + extension, lambda path: export(project, path, format=format))
+    name = project.path.stem + named(format).suffix
+    return _file(name, lambda path: export(project, path, format=format))
 
 
 def model(learner: Learner) -> Response:
