@@ -1,6 +1,7 @@
 """Writing a file so that a failure leaves the old one, or none, and never half of one."""
 
 import os
+import re
 import secrets
 import shutil
 import sys
@@ -15,6 +16,13 @@ PathLike = str | os.PathLike[str]
 
 STANDARD = "-"
 """The name of standard input and standard output."""
+
+DOCUMENT_NAME = re.compile(
+    r"\.(txt|text|md|jsonl?|ndjson|conll|bio|iob2?|bioes|conllup?|ann|ssf|sgml?|muc|csv|tsv|tab"
+    r"|xlsx|x?html|htm|docx)(\.gz)?\Z",
+    re.IGNORECASE,
+)
+"""The files that reading a folder takes. A test holds this to the table of formats."""
 
 _BUFFER_BYTES = 1 << 18
 
@@ -32,9 +40,14 @@ def check_output(path: PathLike | None, inputs: Iterable[PathLike | None] = ()) 
         return
     if not os.access(target.resolve().parent, os.W_OK):
         raise UsageError("its folder is read-only; write somewhere else", str(path))
-    for source in inputs:
-        if source and target.exists() and Path(source).exists() and target.samefile(source):
+    for source in map(Path, filter(None, inputs)) if target.exists() else ():
+        if source.exists() and target.samefile(source):
             raise UsageError("this is also an input; write to another file", str(path))
+        if source.is_dir() and any(map(target.samefile, _documents_in(source))):
+            raise UsageError(
+                f"this is also an input, as a file of the folder {source}; write outside it",
+                str(path),
+            )
 
 
 @contextmanager
@@ -65,6 +78,17 @@ def atomic(path: PathLike) -> Iterator[BinaryIO]:
 def readable_name(path: PathLike) -> str:
     """A path as valid text, for an id or a message, whatever its bytes and the locale are."""
     return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def _documents_in(folder: Path) -> list[Path]:
+    """Not a model or a plot beside them. If no name tells, a named format reads every file."""
+    files = [
+        file
+        for file in folder.rglob("*")
+        if not any(part.startswith(".") for part in file.relative_to(folder).parts)
+        and file.is_file()
+    ]
+    return [file for file in files if DOCUMENT_NAME.search(file.name)] or files
 
 
 def _is_device(path: Path) -> bool:
