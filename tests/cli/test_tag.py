@@ -4,6 +4,8 @@ import orjson
 import pytest
 from samples import toy_corpus
 
+from onoma.text.conversion import converter
+
 SENTENCE = "नीतीश कुमार सोमार के पटना से दिल्ली गइलन।"
 NAMES = ["नीतीश कुमार", "सोमार", "पटना", "दिल्ली"]
 
@@ -132,3 +134,22 @@ def test_a_mistake_gets_one_message(cli, arguments, code, says):
     result = cli("tag", *arguments)
     assert (result.code, result.out) == (code, "")
     assert says in result.err
+
+
+@pytest.mark.parametrize("script", ["wx", "kaithi"])
+def test_text_is_tagged_before_it_is_converted_in_every_path(cli, file, tmp_path, script):
+    source = file("in/a.txt", SENTENCE)
+    for given in (["--text", SENTENCE], [source], [source, "--lines"]):
+        result = cli("tag", *given, "--script", script)
+        assert (texts(result.json), result.err) == ([*map(converter(f"to-{script}"), NAMES)], "")
+    cli("tag", source.parent, "-o", tmp_path / "out", "--script", script, "--lines")
+    assert (
+        orjson.loads((tmp_path / "out/a.txt.jsonl").read_bytes())["spans"] == result.json["spans"]
+    )
+
+
+def test_kaithi_and_fonts_are_converted_for_the_model(cli):
+    kaithi, wx = (converter(table)(SENTENCE) for table in ("to-kaithi", "to-wx"))
+    assert texts(cli("tag", "--text", kaithi, "--script", "devanagari").json) == NAMES
+    tagged = cli("tag", "--text", wx, "--font", "wx", "--script", "kaithi").json
+    assert texts(tagged) == [*map(converter("to-kaithi"), NAMES)]

@@ -5,7 +5,7 @@ import pytest
 from onoma import Document
 from onoma.errors import Place
 from onoma.taggers.card import Card
-from onoma.taggers.hints import with_hints
+from onoma.taggers.hints import converts_late, with_hints
 from onoma.text.conversion import converter
 
 HINDI = "रमेश यादव पटना में रहते हैं।"
@@ -52,3 +52,10 @@ def test_a_later_file_and_the_end_of_a_long_text_are_looked_at():
     first = [Document(HINDI, place=Place("a.txt", n)) for n in range(200)]
     assert hints([*first, Document(KRUTI, place=Place("b.txt"))])[0].startswith("b.txt: ")
     assert hints([f"{HINDI} " * 200 + f"{KRUTI} " * 200])
+
+
+def test_text_is_converted_first_only_for_a_model_of_that_script():
+    assert not converts_late("wx", ["Latin"])
+    assert not converts_late("kaithi", ["Kaithi"])
+    assert converts_late("wx", ["Devanagari", "Latin"])
+    assert converts_late("wx", ["Kaithi"])

@@ -1,22 +1,16 @@
-import logging
 import sys
-from collections.abc import Iterable
 from contextlib import nullcontext
-from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-import onoma
 from onoma import progress
 from onoma.cli.link import Aliases, Lexicon
 from onoma.cli.options import Model, To, typed_text
+from onoma.cli.piped import standard_input
 from onoma.cli.reading import reads
 from onoma.cli.terminal import show_documents
-from onoma.document import Document
-from onoma.errors import UsageError
-from onoma.files import STANDARD, check_output
+from onoma.files import STANDARD
 from onoma.threads import MAX_JOBS
 
 
@@ -52,58 +46,26 @@ def command(
 ) -> None:
     """Find the names in text. Shows colour on a terminal, and writes JSON Lines to a pipe.
 
-    Here --scheme is the scheme to write, and --map-labels applies to the names that are found.
+    Here --scheme and --script say what to write, and --map-labels applies to the names found.
     """
-    from onoma.pipeline.lines import tag_lines
-    from onoma.pipeline.tagging import tag
+    from onoma.pipeline.routes import tag_into
 
-    files = files or []
-    if text is not None and files:
-        raise UsageError("give files or --text, not both")
-    if device is not None and scheduler is not None:
-        raise UsageError("each worker chooses its own device; leave out --device or --scheduler")
-    tagging: dict[str, Any] = {"link": link, "aliases": aliases, "lexicon": lexicon}
-    tagging["map_labels"] = reading.pop("map_labels", None)
-    load = partial(onoma.load, model, device=device)
-    if scheduler is not None or _wants_folder(files, output):
-        from onoma.pipeline.folders import tag_folder
-
-        how: dict[str, Any] = {"scheduler": scheduler, "jobs": jobs, "to": to, "reading": reading}
-        written, kept = tag_folder(files, output, load(), **how, **tagging)
-        logging.getLogger("onoma").info(f"{output}: {written:,} written, {kept:,} already done.")
-        return
-    check_output(output, [*files, model, aliases, lexicon, *_read_with_a_folder(output, files)])
-    documents, tagger = _documents(files, text, reading), load()
+    if not files and text is None:
+        files = [standard_input('a file, or --text "…"')]
     on_screen = output == STANDARD and sys.stdout.isatty()
-    only_tagging = text is None and not on_screen and not any(tagging.values())
-    if only_tagging and tag_lines(files or [STANDARD], output, tagger, jobs or 1, to, reading):
-        return
-    tagged = tag(documents, tagger, jobs=jobs or 1, **tagging)
     with progress.shown(False) if on_screen else nullcontext():  # A bar would cover the results.
-        if on_screen and to is None:
-            show_documents(tagged)
-        else:
-            onoma.write(tagged, output, format=to, scheme=reading.get("scheme"))
-
-
-def _wants_folder(files: list[str], output: str) -> bool:
-    """A folder is tagged into a folder, unless `-o` looks like a file."""
-    if output == STANDARD or not any(Path(name).is_dir() for name in files):
-        return False
-    target = Path(output)
-    return target.is_dir() or output.endswith("/") or not (target.exists() or target.suffix)
-
-
-def _read_with_a_folder(output: str, files: list[str]) -> list[str]:
-    """The output, if it lies in a folder that is to be tagged."""
-    return [output for name in files if Path(name).resolve() in Path(output).resolve().parents]
-
-
-def _documents(files: list[str], text: str | None, reading: dict[str, Any]) -> Iterable[Document]:
-    from onoma.formats import from_text
-
-    if text is not None:
-        return from_text(typed_text(text), **reading, labels=False)
-    if not files and sys.stdin.isatty():
-        raise UsageError('give a file, or --text "…", or pipe text in')
-    return onoma.read(files or STANDARD, **reading, labels=False)
+        tag_into(
+            output,
+            files or [],
+            text=text and typed_text(text),
+            model=model,
+            device=device,
+            scheduler=scheduler,
+            jobs=jobs,
+            to=to,
+            show=show_documents if on_screen and to is None else None,
+            reading=reading,
+            link=link,
+            aliases=aliases,
+            lexicon=lexicon,
+        )

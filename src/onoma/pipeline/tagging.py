@@ -23,13 +23,21 @@ def tag(
     link: bool = False,
     aliases: PathLike | None = None,
     lexicon: PathLike | None = None,
+    script: str | None = None,
 ) -> Iterator[Document]:
-    """Labels are renamed before linking, which tells people from places by their labels."""
+    """Labels are renamed before linking, which tells people from places by their labels.
+
+    `script` is what the results are converted to, last of all.
+    """
     if not link and (aliases or lexicon):
         raise UsageError("--aliases and --lexicon are for linking; add --link")
     tagged = relabel(tagger.pipe(with_hints(documents, tagger.card), jobs), map_labels)
-    if not link:
-        return tagged
-    from onoma import names  # Plain tagging should not wait for its lists to load.
+    if link:
+        from onoma import names  # Plain tagging should not wait for its lists to load.
 
-    return names.link(tagged, aliases=aliases, lexicon=lexicon)
+        tagged = names.link(tagged, aliases=aliases, lexicon=lexicon)
+    if script:
+        from onoma.formats.recoding import recoded
+
+        tagged = recoded(tagged, None, script)
+    return tagged

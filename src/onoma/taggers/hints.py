@@ -1,4 +1,4 @@
-"""Warnings for text that a model cannot read, so that an empty result never comes unexplained."""
+"""Which text a model can read, and warnings so that an empty result never comes unexplained."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -14,6 +14,14 @@ _SLICES = 4
 _READ_AS_DEVANAGARI = ("Kaithi", "Tirhuta")
 _NAMES = {"krutidev": "Kruti Dev or DevLys", "shusha": "the Shusha font", "wx": "WX notation"}
 _LEAST_LATIN_SHARE = 0.2
+
+
+def converts_late(script: str | None, scripts: Sequence[str]) -> bool:
+    """Whether a model of these `scripts` must tag text before it is converted to `script`."""
+    if script is None or script == "devanagari":
+        return False
+    learned = ("Latin" if script == "wx" else script.title()) in scripts
+    return "Devanagari" in scripts or not learned
 
 
 def with_hints(documents: Iterable[Document], card: Card) -> Iterator[Document]:
