@@ -69,3 +69,7 @@ def test_a_loose_acronym_holds_only_in_its_own_document():
 
 def test_a_row_is_named_without_an_ending():
     assert [row.name for row in index("[सिसौटियामे|LOC]", "[सिसौटियाक|LOC]")] == ["सिसौटिया"]
+
+
+def test_one_document_is_a_corpus():
+    assert [row.name for row in onoma.index_names(marked("[पटना|LOC]"))] == ["पटना"]

@@ -12,7 +12,7 @@ from samples import marked
 import onoma
 from onoma import OnomaError, OnomaWarning
 from onoma.errors import UsageError
-from onoma.names.finding import wanted
+from onoma.names.finding import Wanted
 from onoma.names.translation.hiding import hide
 from onoma.names.translation.placeholders import fill
 
@@ -21,7 +21,7 @@ LINES = [marked(f"[{name}|PER] आइल") for name in ("मोहन", "सो�
 
 
 def hidden(markup, labels=None):
-    return [line.text for line in hide([marked(markup)], wanted(labels))]
+    return [line.text for line in hide([marked(markup)], Wanted(labels))]
 
 
 @pytest.fixture
@@ -207,7 +207,7 @@ texts = st.lists(pieces, min_size=1, max_size=4).map("".join)
 @given(st.lists(st.tuples(texts, st.booleans()), min_size=1, max_size=6))
 def test_a_translator_that_changes_nothing_gives_the_text_back(parts):
     document = marked("".join(f"[{text}|PER]" if name else text for text, name in parts))
-    filled = [fill(line, line.text, 1, None) for line in hide([document], wanted(None))]
+    filled = [fill(line, line.text, 1, None) for line in hide([document], Wanted(None))]
     assert "\n".join(text for text, _ in filled) == document.text.removesuffix("\n")
     assert not any(faults for _, faults in filled)
 
@@ -235,3 +235,22 @@ def test_n8_restore_refuses_another_number_of_lines(file, tmp_path, lines, probl
 def test_restore_refuses_what_is_not_a_names_file(file, tmp_path, record):
     with pytest.raises(OnomaError, match="names, line 1"):
         onoma.restore(file("in.txt", "x"), tmp_path / "out", file("names", record))
+
+
+def test_a_partial_file_with_no_whole_line_is_not_destroyed(file, tmp_path):
+    partial = file("out.partial", "mine")
+    with pytest.raises(OnomaError, match="--resume"):
+        onoma.translate(LINES, tmp_path / "out", list)
+    assert partial.read_text() == "mine"
+
+
+@pytest.mark.parametrize("returned", [[{"translation_text": "x"}], [b"x"], None, "x", {"x": 1}])
+def test_a_function_must_return_strings(tmp_path, returned):
+    with pytest.raises(OnomaError, match=r"lines 1 to 1: the translator must return a .*string"):
+        onoma.translate(LINES[0], tmp_path / "out", lambda lines: returned)
+
+
+def test_files_from_a_generator_are_not_replaced_either(file, tmp_path):
+    path = file("a.txt", "पटना")
+    with pytest.raises(UsageError, match="also an input"):
+        onoma.translate(tmp_path.glob("*.txt"), path, list)

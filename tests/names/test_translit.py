@@ -124,3 +124,8 @@ def test_the_bundled_model_is_small_and_credits_its_sources():
 def test_m2_a_damaged_model_is_refused(file):
     with pytest.raises(OnomaError, match="damaged"):
         Model(file("half.onoma", BUNDLED.read_bytes()[:100_000]))
+
+
+def test_a_list_is_not_a_name():
+    with pytest.raises(TypeError, match="one name as a string, not list"):
+        transliterate(["पटना"])

@@ -6,6 +6,7 @@ from typer import Argument, Option
 import onoma
 from onoma.cli.link import Aliases, Lexicon
 from onoma.cli.options import Output
+from onoma.cli.piped import standard_input
 from onoma.cli.protect import Finder, Labels
 from onoma.cli.reading import reads
 from onoma.cli.terminal import show_table
@@ -15,7 +16,9 @@ from onoma.files import STANDARD, check_output
 
 @reads
 def command(
-    files: Annotated[list[str], Argument(help="The collection; - is standard input.")],
+    files: Annotated[
+        list[str] | None, Argument(help="The collection.", show_default="standard input")
+    ] = None,
     output: Output = STANDARD,
     to: Annotated[str | None, Option("--to", help="table, csv, tsv or jsonl.")] = None,
     model: Finder = None,
@@ -28,6 +31,7 @@ def command(
     """List the entities of a collection, with their spellings, counts and documents."""
     from onoma.names.index_files import COLUMNS, index_format, listed_spellings, write_index
 
+    files = files or [standard_input()]
     check_output(output, [*files, model, aliases, lexicon])
     if to == "table" and output != STANDARD:
         raise UsageError("a table is for the screen; write a file as csv, tsv or jsonl")

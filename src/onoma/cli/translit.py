@@ -1,13 +1,12 @@
-import sys
 from typing import Annotated
 
 from typer import Argument, Option
 
-import onoma
 from onoma.cli.options import Output, typed_text
+from onoma.cli.piped import standard_input
 from onoma.document import Document
 from onoma.errors import UsageError
-from onoma.files import STANDARD, atomic, check_output
+from onoma.files import STANDARD, check_output
 
 
 def command(
@@ -19,18 +18,18 @@ def command(
     encoding: Annotated[str, Option(help="The file's encoding.")] = "utf-8",
 ) -> None:
     """Write names in another script, as people spell them: पटना is Patna."""
+    from onoma.formats import created
+    from onoma.names.plain import plain_lines
     from onoma.names.translit import transliterate_all
 
     check_output(output, [file])
     if text is not None and file is not None:
         raise UsageError("give a file or --text, not both")
-    if text is None and file is None and sys.stdin.isatty():
-        raise UsageError('give a file, or --text "…", or pipe names in')
     names = (
-        onoma.read(file or STANDARD, format="text", lines=True, encoding=encoding)
+        plain_lines(file or standard_input('a file, or --text "…"'), encoding)
         if text is None
         else map(Document, typed_text(text).split("\n"))
     )
-    with atomic(output) as out:
+    with created(output) as out:
         for spellings in transliterate_all(names, to, top):
             out.write("\t".join(spellings).encode() + b"\n")

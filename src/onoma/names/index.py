@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from onoma.document import Document, Span
-from onoma.formats import Corpus
+from onoma.formats import Corpus, options_of
+from onoma.formats.options import Reading
 from onoma.names import acronyms, common
 from onoma.names.claims import claims_of
-from onoma.names.finding import Model, files_of, wanted, with_names
+from onoma.names.finding import Input, Labels, Model, Wanted
 from onoma.names.glossary import Glossary
 from onoma.names.groups import Groups
 from onoma.names.identity import identify
@@ -45,7 +47,7 @@ def index_names(
     corpus: Corpus,
     *,
     model: Model = None,
-    labels: str | Iterable[str] | None = None,
+    labels: Labels = None,
     aliases: Rows | None = None,
     lexicon: Rows | None = None,
     **reading: Any,
@@ -55,16 +57,17 @@ def index_names(
     Files with no spans are tagged, and documents with no entities are linked. `labels` chooses
     the spans to index; by default those are names, and not dates, amounts or common nouns.
     """
-    linker, keep = Linker(aliases, lexicon), wanted(labels)
-    several = len(files_of(corpus)) > 1
+    given, linker, keep = Input(corpus), Linker(aliases, lexicon), Wanted(labels)
+    several = len(given.files) > 1 or any(Path(file).is_dir() for file in given.files)
     sightings: dict[Mention, _Sightings] = defaultdict(_Sightings)
     titles: list[str] = []
-    for number, document in enumerate(with_names(corpus, model, **reading)):
+    for number, document in enumerate(given.with_names(model, options_of(Reading, reading))):
         titles.append(_title(document, number, several))
         for spans in _entities(document, linker, keep):
             seen = sightings[_fullest(spans)]
             seen.spellings.update((span.label, span.text) for span in spans)
             seen.documents.append(number)
+    keep.report()
     rows = [
         _row(names, [sightings[name.mention] for name in names], titles)
         for names in _across_documents(sightings, linker).members().values()

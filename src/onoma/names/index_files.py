@@ -2,13 +2,16 @@
 
 import csv
 import io
+import os
 from collections.abc import Iterable
-from pathlib import PurePath
 
 import orjson
 
 from onoma.errors import UsageError
-from onoma.files import PathLike, atomic
+from onoma.files import PathLike
+from onoma.formats import created
+from onoma.formats.delimited import _guarded
+from onoma.formats.table import extension
 from onoma.names.index import Entity
 
 COLUMNS = ("name", "label", "count", "spellings", "documents")
@@ -17,7 +20,7 @@ _DELIMITERS = {"csv": ",", "tsv": "\t"}
 
 def index_format(path: PathLike, named: str | None) -> str:
     """The format that is named, or else the extension's; JSON Lines if there is none."""
-    format = (named or PurePath(path).suffix.removeprefix(".") or "jsonl").lower()
+    format = (named or extension(os.fspath(path)).removeprefix(".") or "jsonl").lower()
     if format not in (*_DELIMITERS, "jsonl"):
         raise UsageError(f"an index cannot be written as {format}; use csv, tsv or jsonl")
     return format
@@ -25,7 +28,7 @@ def index_format(path: PathLike, named: str | None) -> str:
 
 def write_index(entities: Iterable[Entity], path: PathLike, format: str | None = None) -> None:
     delimiter = _DELIMITERS.get(index_format(path, format))
-    with atomic(path) as out:
+    with created(path) as out:
         if delimiter is None:
             out.writelines(orjson.dumps(entity) + b"\n" for entity in entities)
             return
@@ -34,14 +37,9 @@ def write_index(entities: Iterable[Entity], path: PathLike, format: str | None =
         writer.writerow(COLUMNS)
         for entity in entities:
             cells = [entity.name, entity.label, str(entity.count), listed_spellings(entity)]
-            writer.writerow(map(_as_text, [*cells, "; ".join(entity.documents)]))
+            writer.writerow(map(_guarded, [*cells, "; ".join(entity.documents)]))
         out.write(text.getvalue().encode())
 
 
 def listed_spellings(entity: Entity) -> str:
     return "; ".join(f"{text} ({count})" for text, count in entity.spellings.items())
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet must not run a name as a formula."""
-    return "'" + cell if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell

@@ -7,9 +7,12 @@ is then settled mention by mention: it goes to whichever of them was last spoken
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import overload
+from typing import Any, overload
 
 from onoma.document import Document, Span
+from onoma.errors import warn
+from onoma.files import PathLike, check_output
+from onoma.formats import read, write
 from onoma.names.aliases import read_aliases
 from onoma.names.claims import claims_of, nearest
 from onoma.names.context import genders, introduced
@@ -56,6 +59,31 @@ def link(
         raise TypeError("link takes documents with spans, not text; tag the text first")
     linker = Linker(aliases, lexicon, explain)
     return linker(document) if isinstance(document, Document) else map(linker, document)
+
+
+def link_files(
+    files: Sequence[PathLike],
+    output: PathLike,
+    *,
+    to: str | None = None,
+    aliases: PathLike | None = None,
+    lexicon: PathLike | None = None,
+    explain: bool = False,
+    **reading: Any,
+) -> None:
+    """All of `onoma link`. The other options are those of `read`."""
+    check_output(output, [*files, aliases, lexicon])
+    documents = _expecting_spans(read(files, **reading))
+    write(map(Linker(aliases, lexicon, explain), documents), output, format=to)
+
+
+def _expecting_spans(documents: Iterable[Document]) -> Iterator[Document]:
+    any_spans = False
+    for document in documents:
+        any_spans = any_spans or bool(document.spans)
+        yield document
+    if not any_spans:
+        warn("there are no spans to link; `onoma tag --link` finds the names and links them")
 
 
 class Linker:

@@ -1,15 +1,18 @@
 """Names through a machine translator: hidden behind placeholders, and then put back."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
+from onoma.document import Document
 from onoma.errors import OnomaError, UsageError, warn
-from onoma.files import STANDARD, PathLike, atomic, check_output
-from onoma.formats import Corpus, read
-from onoma.names.finding import Model, files_of, wanted, with_names
+from onoma.files import STANDARD, PathLike, check_output, readable_name
+from onoma.formats import Corpus, created, options_of
+from onoma.formats.options import Reading
+from onoma.names.finding import Input, Labels, Model, Wanted
+from onoma.names.plain import plain_lines
 from onoma.names.translation.command import Command
 from onoma.names.translation.hiding import hide
 from onoma.names.translation.partial import growing
@@ -18,7 +21,6 @@ from onoma.names.translation.records import read_lines, to_record
 from onoma.names.translit import check_script
 
 Translator = Callable[[list[str]], Iterable[str]]
-Labels = str | Iterable[str] | None
 
 BATCH = 500
 TIMEOUT = 300.0
@@ -38,12 +40,14 @@ def protect(
     Files with no spans are tagged first. `labels` chooses what to protect; by default that is
     names, and not dates, amounts or common nouns.
     """
+    given = Input(corpus)
     for path in (output, names):
-        check_output(path, files_of(corpus, model))
+        _check(path, [*given.files, model])
     if names == STANDARD or Path(names).resolve() == Path(output).resolve():
         raise UsageError("--names must be a file of its own")
-    with atomic(output) as text, atomic(names) as records:
-        for line in _hidden(corpus, model, labels, reading):
+    documents = given.with_names(model, options_of(Reading, reading), by_line=True)
+    with created(output) as text, created(names) as records:
+        for line in _hidden(documents, labels):
             text.write(line.text.encode() + b"\n")
             records.write(to_record(line))
 
@@ -62,9 +66,11 @@ def restore(
     returned, and is a warning too.
     """
     _check(output, [translated, names], translit)
-    documents = read(translated, format="text", lines=True, encoding=encoding)
+    if names == STANDARD:
+        raise UsageError("--names must be a file; only the translation can be standard input")
+    documents = plain_lines(translated, encoding)
     faults: list[Fault] = []
-    with atomic(output) as out:
+    with created(output) as out:
         pairs = _paired(read_lines(names), (document.text for document in documents), translated)
         for number, (line, translation) in enumerate(pairs, 1):
             text, found = fill(line, translation, number, translit)
@@ -92,11 +98,13 @@ def translate(
     of lines to their translations. If it fails, the finished lines are in `output` + `.partial`,
     and `resume` goes on from there.
     """
-    _check(output, files_of(corpus, model), translit)
+    given = Input(corpus)
+    _check(output, [*given.files, model], translit)
     if batch < 1:
         raise UsageError(f"--batch must be at least 1, not {batch}")
     translator = command if callable(command) else Command(command, timeout)
-    lines = enumerate(_hidden(corpus, model, labels, reading), 1)
+    documents = given.with_names(model, options_of(Reading, reading), by_line=True)
+    lines = enumerate(_hidden(documents, labels), 1)
     faults: list[Fault] = []
     with growing(output, resume) as (add, done):
         if sum(1 for _ in islice(lines, done)) < done:
@@ -109,16 +117,16 @@ def translate(
     return faults
 
 
-def _check(output: PathLike, inputs: Iterable[PathLike], script: str | None) -> None:
-    check_output(output, inputs)
+def _check(output: PathLike, inputs: Iterable[Model], script: str | None = None) -> None:
+    check_output(output, [path for path in inputs if isinstance(path, str | os.PathLike)])
     if script is not None:
         check_script(script)
 
 
-def _hidden(
-    corpus: Corpus, model: Model, labels: Labels, reading: dict[str, Any]
-) -> Iterator[Line]:
-    return hide(with_names(corpus, model, **{**reading, "lines": True}), wanted(labels))
+def _hidden(documents: Iterable[Document], labels: Labels) -> Iterator[Line]:
+    keep = Wanted(labels)
+    yield from hide(documents, keep)
+    keep.report()
 
 
 def _reported(faults: list[Fault]) -> list[Fault]:
@@ -136,7 +144,7 @@ def _paired(
             raise OnomaError(
                 f"has {'fewer' if line else 'more'} lines than were protected (they part at line "
                 f"{number:,}). The translator must return one line for each line",
-                os.fspath(file),
+                "standard input" if file == STANDARD else readable_name(file),
             )
         if line is not None:
             yield line, translation or ""
@@ -147,7 +155,7 @@ def _translated(numbered: dict[int, Line], translator: Translator) -> dict[int, 
     texts = {number: line.text for number, line in numbered.items()}
     sent = {number: text for number, text in texts.items() if text.strip()}
     try:
-        returned = list(translator(list(sent.values()))) if sent else []
+        returned = _strings(translator(list(sent.values()))) if sent else []
         count = len(returned) + sum(text.count("\n") for text in returned)
         if count != len(sent) or len(returned) != len(sent):
             raise OnomaError(
@@ -157,3 +165,14 @@ def _translated(numbered: dict[int, Line], translator: Translator) -> dict[int, 
     except OnomaError as error:
         raise OnomaError(str(error), f"the batch of lines {min(texts)} to {max(texts)}") from None
     return texts | dict(zip(sent, returned, strict=True))
+
+
+def _strings(returned: object) -> list[str]:
+    """A function may answer in its library's own way, as with a record for each line."""
+    if isinstance(returned, str | bytes | Mapping) or not isinstance(returned, Iterable):
+        raise OnomaError(f"the translator must return a list of strings, not {returned!r:.80}")
+    lines = list(returned)
+    for line in lines:
+        if not isinstance(line, str):
+            raise OnomaError(f"the translator must return a string for each line, not {line!r:.80}")
+    return lines

@@ -1,13 +1,15 @@
 """Output that grows batch by batch, so that a failure loses no finished work."""
 
 import os
+import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from onoma.errors import OnomaError, UsageError
-from onoma.files import STANDARD, PathLike, atomic
+from onoma.files import STANDARD, PathLike
+from onoma.formats import created
 
 Add = Callable[[Sequence[str]], None]
 
@@ -21,21 +23,22 @@ def growing(output: PathLike, resume: bool) -> Iterator[tuple[Add, int]]:
     if output == STANDARD or (Path(output).exists() and not Path(output).is_file()):
         if resume:
             raise UsageError("--resume needs the file of the earlier run; give it with -o")
-        with atomic(output) as stream:
+        with created(output) as stream:
             yield (lambda lines: _add(stream, lines)), 0
         return
     partial = Path(f"{os.fspath(output)}.partial")
-    done = _whole_lines(partial) if partial.exists() else 0
-    if done and not resume:
+    if not resume and partial.exists() and partial.stat().st_size:
         raise OnomaError(
-            f"holds {done:,} finished lines of an earlier run. Pass --resume to go on from there, "
-            "or delete it",
+            "is left from an earlier run. Pass --resume to go on from there, or delete it",
             str(partial),
         )
+    done = _whole_lines(partial) if partial.exists() else 0
     try:
         with partial.open("ab") as stream:
             yield (lambda lines: _add(stream, lines)), done
-        partial.replace(Path(output).resolve())
+        with partial.open("rb") as finished, created(output) as out:
+            shutil.copyfileobj(finished, out)
+        partial.unlink()
     except OnomaError as error:
         if done := _whole_lines(partial):
             kept = f"The first {done:,} lines are in {partial}; --resume goes on from there"

@@ -51,6 +51,8 @@ def transliterate(name: str, to: str = LATIN, top: int = 1) -> list[str]:
 
     Words that are already in that script, or in none of the three, stay as they are.
     """
+    if not isinstance(name, str):
+        raise TypeError(f"transliterate takes one name as a string, not {type(name).__name__}")
     check_script(to)
     if top < 1:
         raise UsageError(f"--top must be at least 1, not {top}")
