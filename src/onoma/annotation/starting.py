@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from onoma.annotation.project import Database, Project
 from onoma.files import PathLike
-from onoma.taggers import BUNDLED_NAME, Tagger, load, read_card
+from onoma.taggers import BUNDLED, BUNDLED_NAME, Tagger, load, model_file, read_card
 
 T = TypeVar("T")
 
@@ -15,7 +15,7 @@ T = TypeVar("T")
 def store_starting_model(db: Database, model: PathLike) -> Sequence[str]:
     """Keep a model file, or the word "bundled". Returns the model's labels."""
     _, card = read_card(model)
-    stored = model if model == BUNDLED_NAME else Path(model).read_bytes()
+    stored = BUNDLED_NAME if model_file(model) is BUNDLED else Path(model).read_bytes()
     db.execute("REPLACE INTO settings VALUES ('starting model', ?)", [stored])
     return card.labels
 
@@ -34,7 +34,7 @@ def _opened(db: Database, read: Callable[[PathLike], T]) -> T | None:
     if row is None:
         return None
     if row["value"] == BUNDLED_NAME:
-        return read(BUNDLED_NAME)
+        return read(BUNDLED)
     with tempfile.TemporaryDirectory(prefix="onoma-") as folder:
         file = Path(folder, "starting.onoma")
         file.write_bytes(row["value"])

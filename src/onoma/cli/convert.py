@@ -1,11 +1,10 @@
-import sys
 from typing import Annotated, Any
 
 from typer import Argument
 
 from onoma.cli.options import Output, To
+from onoma.cli.piped import standard_input
 from onoma.cli.reading import reads
-from onoma.errors import UsageError
 from onoma.files import STANDARD
 
 
@@ -22,6 +21,4 @@ def command(
     """Write documents in another format, font or script. Here --scheme is the scheme to write."""
     from onoma.formats import convert
 
-    if not files and sys.stdin.isatty():
-        raise UsageError("give a file, or pipe one in")
-    convert(files or STANDARD, output, to=to, **reading)
+    convert(files or standard_input(), output, to=to, **reading)

@@ -21,7 +21,7 @@ from onoma.scoring.pairing import overlay
 from onoma.scoring.results import Scores
 from onoma.scoring.sampling import Difference
 from onoma.scoring.scorer import measure, measure_links, summarise
-from onoma.taggers import BUNDLED_NAME, Tagger, load
+from onoma.taggers import BUNDLED, BUNDLED_NAME, Tagger, load
 
 System = Corpus | Tagger
 """Predictions, a tagger, the path of a model file, or `bundled`."""
@@ -67,8 +67,8 @@ def evaluate(
     if truth.answers is not None:
         name, guesses = "its last column", truth.answers
     else:
-        system = BUNDLED_NAME if system is None else system
-        name, guesses = name_of(system), _predictions(truth, system)
+        name = BUNDLED_NAME if system is None else name_of(system)
+        guesses = _predictions(truth, BUNDLED if system is None else system)
     known = None if train is None else read_labelled(train, **reading)
     documents, guesses = overlay(truth.documents, guesses)
     scores = measure(documents, guesses, metric, by=by, train=known, bootstrap=bootstrap, seed=seed)
@@ -78,7 +78,7 @@ def evaluate(
 def evaluate_links(gold: Corpus, system: System | None = None, **reading: Any) -> EntityScores:
     """EDT. A model, by default the bundled one, finds the names, and then they are linked."""
     _refuse_two_pipes([gold, system])
-    truth, system = read_gold(gold, **reading), _loaded(BUNDLED_NAME if system is None else system)
+    truth, system = read_gold(gold, **reading), _loaded(BUNDLED if system is None else system)
     guesses = _predictions(truth, system)
     if isinstance(system, Tagger):
         from onoma.names import link  # Its word lists take time to load.

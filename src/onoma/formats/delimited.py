@@ -107,7 +107,7 @@ def write(documents: Iterable[Document], out: BinaryIO, options: Writing) -> Non
         line.write("\ufeff")  # Without it, Excel does not take the file for UTF-8.
     with Tally() as tally:
         for row in rows_of(documents, tally):
-            writer.writerow(map(_guarded, row))
+            writer.writerow(map(guarded, row))
             if nulls := line.getvalue().count("\0"):
                 tally.add("null characters written as U+FFFD", None, nulls)
             out.write(line.getvalue().replace("\0", "\ufffd").encode())
@@ -115,5 +115,5 @@ def write(documents: Iterable[Document], out: BinaryIO, options: Writing) -> Non
             line.truncate()
 
 
-def _guarded(cell: Cell) -> Cell:
+def guarded(cell: Cell) -> Cell:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

@@ -10,7 +10,7 @@ import orjson
 from onoma.errors import UsageError
 from onoma.files import PathLike
 from onoma.formats import created
-from onoma.formats.delimited import _guarded
+from onoma.formats.delimited import guarded
 from onoma.formats.table import extension
 from onoma.names.index import Entity
 
@@ -37,7 +37,7 @@ def write_index(entities: Iterable[Entity], path: PathLike, format: str | None =
         writer.writerow(COLUMNS)
         for entity in entities:
             cells = [entity.name, entity.label, str(entity.count), listed_spellings(entity)]
-            writer.writerow(map(_guarded, [*cells, "; ".join(entity.documents)]))
+            writer.writerow(map(guarded, [*cells, "; ".join(entity.documents)]))
         out.write(text.getvalue().encode())
 
 

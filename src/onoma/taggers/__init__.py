@@ -9,11 +9,21 @@ from onoma.files import PathLike
 from onoma.taggers.base import Tagger
 from onoma.taggers.card import Card
 
-__all__ = ["BUNDLED", "BUNDLED_NAME", "KINDS", "Card", "Tagger", "kind_named", "load", "read_card"]
+__all__ = [
+    "BUNDLED",
+    "BUNDLED_NAME",
+    "KINDS",
+    "Card",
+    "Tagger",
+    "kind_named",
+    "load",
+    "model_file",
+    "read_card",
+]
 
 BUNDLED = Path(__file__).parents[1] / "models" / "devanagari.onoma"
 BUNDLED_NAME = "bundled"
-"""Stands for that file wherever a model is asked for."""
+"""Stands for that file wherever a model is asked for, unless the user has a file so named."""
 
 # A kind's module and class, and what it needs from the `neural` extra.
 KINDS: dict[str, tuple[str, str, tuple[str, ...]]] = {
@@ -40,7 +50,7 @@ def load(path: PathLike | None = None, *, device: str | None = None) -> Tagger:
 
     A neural tagger runs on `device` (`cpu`, `cuda` or `cuda:N`), by default a GPU if there is one.
     """
-    path = _file_of(path)
+    path = model_file(path)
     kind, card, settings, arrays = _contents(path)
     tagger = kind_named(kind)
     with modelfile.refusing_damage(path):
@@ -54,13 +64,13 @@ def load(path: PathLike | None = None, *, device: str | None = None) -> Tagger:
 
 def read_card(path: PathLike | None = None) -> tuple[str, Card]:
     """A model's kind and card. The file is checked, but no library is loaded for it."""
-    path = _file_of(path)
+    path = model_file(path)
     contents = _contents(path)
     with modelfile.refusing_damage(path):
         return contents.kind, Card(**contents.card)
 
 
-def _file_of(path: PathLike | None) -> PathLike:
+def model_file(path: PathLike | None) -> PathLike:
     return BUNDLED if path is None or (path == BUNDLED_NAME and not Path(path).is_file()) else path
 
 

@@ -90,7 +90,7 @@ def word_keys(forms: Array, letters: int, outline: int, shape: int, keys: Array)
     keys[0], keys[2] = key_of(LOWER_WORD, lower), key_of(SHAPED, shaped)
     keys[3] = key_of(LENGTH, mix(shaped, min(outline, LONGEST_LENGTH)))
     keys[4] = key_of(WORD, cased)
-    count = 4 + (cased != lower)
+    count = 4 + int(cased != lower)
     for size in range(1, outline + 1):
         state = mix(state, forms[OUTLINE, size - 1])
         if size <= LONGEST_PREFIX:
