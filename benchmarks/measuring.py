@@ -56,11 +56,15 @@ def median_cost(costs: list[Cost]) -> Cost:
 
 
 def raw_lines(data: Path) -> list[str]:
-    """The sentences of `raw/`, none repeated, shuffled so that any prefix is a fair sample."""
+    """The sentences of `raw/`, in which none repeats."""
     files = sorted((data / "raw").glob("*.txt"))
     if not files:
         raise SystemExit(f"{data / 'raw'} has no text files; give the data folder (docs/data.md)")
-    lines = [line for file in files for line in file.read_text("utf-8").split("\n") if line]
+    return shuffled([line for f in files for line in f.read_text("utf-8").split("\n") if line])
+
+
+def shuffled(lines: list[str]) -> list[str]:
+    """So that any prefix is a fair sample."""
     random.Random(0).shuffle(lines)
     return lines
 

@@ -2,7 +2,7 @@
 
     python benchmarks/peers.py DATA [--corpus NAME] [--model FILE] [--only SYSTEM...]
 
-By default all four `purvanchal` languages train one model. Tagging is timed from raw text to
+All the languages of a corpus, by default `purvanchal`, train one model. Tagging is timed from raw text to
 spans, in a new process each time and without its start-up. The text is `raw/`, or for a corpus in
 another script its own sentences. The work folder gets the models, `results.json`, and the plot of
 F1 against speed. Run it on an idle machine.
@@ -19,10 +19,13 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from measuring import ONOMA, SENTENCE, machine, measure, raw_lines, say, write_prefix
+from measuring import ONOMA, SENTENCE, machine, measure, raw_lines, say, shuffled, write_prefix
 from peers_report import draw, show
 
-PURVANCHAL = [f"purvanchal/{code}" for code in ("bho", "mai", "mag", "hin")]
+LANGUAGES = {
+    "purvanchal": ["bho", "mai", "mag", "hin"],
+    "masakhaner": ["amh", "hau", "ibo", "kin", "lug", "luo", "pcm", "swa", "wol", "yor"],
+}
 IN_DEVANAGARI = ("purvanchal", "il-ner/hin", "hiner", "nepali")
 Figures = dict[str, Any]
 
@@ -59,7 +62,8 @@ class Run:
     def __init__(self, options: argparse.Namespace) -> None:
         self.options, self.work = options, options.work.resolve()
         self.data = options.data.resolve()
-        self.folders = PURVANCHAL if options.corpus == "purvanchal" else [options.corpus]
+        codes = LANGUAGES.get(options.corpus, ())
+        self.folders = [f"{options.corpus}/{code}" for code in codes] or [options.corpus]
         self.lines = raw_lines(self.data) if options.corpus in IN_DEVANAGARI else self.own_lines()
         self.work.mkdir(parents=True, exist_ok=True)
 
@@ -166,7 +170,8 @@ class Run:
         import onoma
 
         files = [file for split in ("train", "dev", "test") for file in self.files(split)]
-        return list(dict.fromkeys(document.text for document in onoma.read(files, labels=False)))
+        texts = dict.fromkeys(document.text for document in onoma.read(files, labels=False))
+        return shuffled(list(texts))
 
 
 def step(system: System, name: str, **arguments: object) -> Figures:
@@ -180,7 +185,11 @@ def main() -> None:
     )
     add, names = parser.add_argument, [*(name for name in SYSTEMS if name != "given"), COMMAND]
     add("data", type=Path, help="the data folder")
-    add("--corpus", default="purvanchal", help="a folder of it, such as masakhaner/swa")
+    add(
+        "--corpus",
+        default="purvanchal",
+        help="a folder of it, such as masakhaner or masakhaner/swa",
+    )
     add("--model", type=Path, help="time this model file too")
     add("--work", type=Path, default=Path("build/peers"), help="default: %(default)s")
     add("--only", nargs="+", choices=names, default=names, help="run these systems alone")
