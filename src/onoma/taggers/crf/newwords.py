@@ -1,7 +1,7 @@
 """The vector of a word that the cache lacks: the sum of its pieces' rows and its features' rows.
 
-Most of the cost is waiting for memory. So words are taken in groups, in several passes, and each
-pass starts to fetch what the next one reads.
+Much of the cost is waiting for memory. So words are taken in groups, and each step starts to fetch
+what the next one reads, which runs a few words behind it.
 """
 
 from typing import NamedTuple
@@ -18,7 +18,8 @@ from onoma.taggers.crf.pieces import Splits, expect_opening, room_for_splits, sh
 from onoma.taggers.crf.weights import Model
 from onoma.text.characters import Array
 
-GROUP = 16
+GROUP = 32
+_LAG = 2  # words, between starting a fetch and reading what it brings
 
 
 class NewWords(NamedTuple):
@@ -27,6 +28,8 @@ class NewWords(NamedTuple):
     tokens: Array
     forms: Array
     letters: Array  # how many it has
+    outlines: Array  # the lengths of its other forms
+    shapes: Array
     keys: Array
     key_counts: Array
     rows: Array
@@ -42,6 +45,8 @@ def room_for_words(model: Model) -> NewWords:
         np.zeros(GROUP, np.int64),
         np.zeros((GROUP, 4, MAX_LETTERS), np.int32),
         np.zeros(GROUP, np.int64),
+        np.zeros(GROUP, np.int64),
+        np.zeros(GROUP, np.int64),
         np.zeros((GROUP, MAX_KEYS), np.uint64),
         np.zeros(GROUP, np.int64),
         np.zeros((GROUP, rows), np.int32),
@@ -56,31 +61,27 @@ def room_for_words(model: Model) -> NewWords:
 def sum_rows(batch: Batch, table: Array, words: int, model: Model, new: NewWords) -> None:
     """Fill `new.vectors` for the first `words` of `new.tokens`."""
     for word in range(words):
-        _find_keys(batch, table, word, model, new)
+        _spell(batch, table, word, model, new)
     for number in range(len(model.pieces.greedy)):
         split(new.forms, new.letters[:words], number, model.pieces, new.splits)
         for word in range(words):
             _add_pieces(word, new)
-    for word in range(words):
-        _add_features(word, model, new)
-    for word in range(words):
-        for j in range(0, model.cells.shape[1], WIDE):
-            summed = wide_of(0)
-            for k in range(new.row_counts[word]):
-                summed += wide(model.cells, new.rows[word, k], j) * new.shares[word, k]
-            store(new.vectors, word, j, summed * model.step)
+    for word in range(words + 2 * _LAG):
+        if word < words:
+            _find_keys(word, model, new)
+        if _LAG <= word < words + _LAG:
+            _add_features(word - _LAG, model, new)
+        if word >= 2 * _LAG:
+            _sum(word - 2 * _LAG, model, new)
 
 
 @inline
-def _find_keys(batch: Batch, table: Array, word: int, model: Model, new: NewWords) -> None:
-    forms, keys = new.forms[word], new.keys[word]
+def _spell(batch: Batch, table: Array, word: int, model: Model, new: NewWords) -> None:
     start, end = batch.tokens[new.tokens[word], 0], batch.tokens[new.tokens[word], 1]
-    letters, outline, shape = spell(batch.points, table, start, end, forms)
-    expect_opening(forms, letters, model.pieces)
-    count = word_keys(forms, letters, outline, shape, keys)
-    new.letters[word], new.key_counts[word], new.row_counts[word] = letters, count, 0
-    for k in range(count):
-        expect(model.feature_slots, keys[k])
+    letters, outline, shape = spell(batch.points, table, start, end, new.forms[word])
+    new.letters[word], new.outlines[word], new.shapes[word] = letters, outline, shape
+    new.row_counts[word] = 0
+    expect_opening(new.forms[word], letters, model.pieces)
 
 
 @inline
@@ -93,6 +94,14 @@ def _add_pieces(word: int, new: NewWords) -> None:
 
 
 @inline
+def _find_keys(word: int, model: Model, new: NewWords) -> None:
+    keys, sizes = new.keys[word], (new.letters[word], new.outlines[word], new.shapes[word])
+    new.key_counts[word] = count = word_keys(new.forms[word], *sizes, keys)
+    for k in range(count):
+        expect(model.feature_slots, keys[k])
+
+
+@inline
 def _add_features(word: int, model: Model, new: NewWords) -> None:
     rows, taken = new.rows[word], new.row_counts[word]
     count = all_rows(model.feature_slots, new.keys[word], new.key_counts[word], rows[taken:])
@@ -101,3 +110,12 @@ def _add_features(word: int, model: Model, new: NewWords) -> None:
     for j in range(0, model.cells.shape[1], WIDE):
         for k in range(taken + count):
             prefetch(model.cells, rows[k], j)
+
+
+@inline
+def _sum(word: int, model: Model, new: NewWords) -> None:
+    for j in range(0, model.cells.shape[1], WIDE):
+        summed = wide_of(0)
+        for k in range(new.row_counts[word]):
+            summed += wide(model.cells, new.rows[word, k], j) * new.shares[word, k]
+        store(new.vectors, word, j, summed * model.step)
