@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, ClassVar, Self, TypeVar
 
 from onoma import modelfile
-from onoma.document import Document, Draft, Span
+from onoma.document import Document, Span, unchecked
 from onoma.files import PathLike
 from onoma.taggers.card import Card
 from onoma.threads import map_in_order
@@ -68,23 +68,17 @@ class Tagger(ABC):
 
     def _tag_batches(self, stream: Iterable[Texts], jobs: int) -> Iterator[Iterable[Document]]:
         def tag(texts: Texts) -> list[Document]:
-            documents = list(with_spans(texts, [()] * len(texts)))
-            return list(with_spans(texts, map(tuple, self.find(documents))))
+            documents = [_with_spans(text, ()) for text in texts]
+            return list(map(_with_spans, documents, self.find(documents)))
 
         return map_in_order(tag, stream, jobs)
 
 
-def with_spans(texts: Texts, found: Iterable[tuple[Span, ...]]) -> Iterator[Document]:
-    """A new document for each text, with these spans in the place of any that it had."""
-    for given, spans in zip(texts, found, strict=True):
-        document: Any = Draft()
-        if isinstance(given, str):
-            document.text = given
-        else:
-            document.__dict__ = given.__dict__.copy()
-        document.spans = spans
-        document.__class__ = Document
-        yield document
+def _with_spans(given: str | Document, spans: Sequence[Span]) -> Document:
+    """A new document, with these spans in the place of any that it had."""
+    fields = {"text": given} if isinstance(given, str) else vars(given)
+    document: Document = unchecked(Document, {**fields, "spans": tuple(spans)})
+    return document
 
 
 def batches(texts: Iterable[T]) -> Iterator[list[T]]:

@@ -80,7 +80,7 @@ def scan_tokens(points: Array, table: Array, at: int, stop: int, tokens: Array, 
         end = _word_end(points, table, at, stop) if is_word else _sign_end(points, table, at, stop)
         tokens[count, 0], tokens[count, 1] = at, end
         count += 1
-        at = end
+        at = end + (end < stop and points[end] == _SPACE)
     return count
 
 
@@ -90,7 +90,7 @@ def _word_end(points: Array, table: Array, at: int, stop: int) -> int:
     while True:
         while at < stop and LETTER <= table[points[at], KIND] <= JOINER:
             at += 1
-        if at + 1 >= stop or table[points[at], KIND] <= NEWLINE:
+        if at + 1 >= stop or points[at] == _SPACE:
             return at
         sign, before, after = points[at], table[points[at - 1], KIND], table[points[at + 1], KIND]
         if sign in (_APOSTROPHE, _CURLY_APOSTROPHE):

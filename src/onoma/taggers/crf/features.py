@@ -81,8 +81,9 @@ def spell(points: Array, table: Array, start: int, end: int, forms: Array) -> tu
 
 
 @tight
-def word_keys(forms: Array, letters: int, outline: int, shape: int, keys: Array) -> int:
+def word_keys(forms: Array, sizes: tuple[int, int, int], stems: bool, keys: Array) -> int:
     """Write the keys of a spelled word to `keys`, which is (MAX_KEYS,); return how many."""
+    letters, outline, shape = sizes
     cased = lower = state = np.uint64(0)
     for at in range(letters):
         cased, lower = mix(cased, forms[CASED, at]), mix(lower, forms[LOWER, at])
@@ -96,7 +97,7 @@ def word_keys(forms: Array, letters: int, outline: int, shape: int, keys: Array)
         if size <= LONGEST_PREFIX:
             keys[count] = key_of(PREFIX, state)
             count += 1
-        if size >= SHORTEST_STEM and 0 < outline - size <= LONGEST_ENDING:
+        if stems and size >= SHORTEST_STEM and 0 < outline - size <= LONGEST_ENDING:
             keys[count] = key_of(STEM, state)
             count += 1
     keys[1] = key_of(OUTLINE_WORD, state)
@@ -122,9 +123,8 @@ def keys_of_words(points: Array, table: Array, words: Array) -> tuple[Array, Arr
     keys = np.empty(MAX_KEYS * len(words), np.uint64)
     offsets = np.zeros(len(words) + 1, np.int64)
     for word in range(len(words)):
-        letters, outline, shape = spell(points, table, words[word, 0], words[word, 1], forms)
-        at = offsets[word]
-        offsets[word + 1] = at + word_keys(forms, letters, outline, shape, keys[at:])
+        sizes = spell(points, table, words[word, 0], words[word, 1], forms)
+        offsets[word + 1] = offsets[word] + word_keys(forms, sizes, True, keys[offsets[word] :])
     return keys[: offsets[-1]], offsets
 
 

@@ -96,7 +96,7 @@ def _add_pieces(word: int, new: NewWords) -> None:
 @inline
 def _find_keys(word: int, model: Model, new: NewWords) -> None:
     keys, sizes = new.keys[word], (new.letters[word], new.outlines[word], new.shapes[word])
-    new.key_counts[word] = count = word_keys(new.forms[word], *sizes, keys)
+    new.key_counts[word] = count = word_keys(new.forms[word], sizes, model.has_lists, keys)
     for k in range(count):
         expect(model.feature_slots, keys[k])
 

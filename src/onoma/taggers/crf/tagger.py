@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import starmap
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from onoma.document import Document, Draft, Range, Span
 from onoma.errors import interruptible
 from onoma.files import PathLike
 from onoma.modelfile import Arrays
-from onoma.taggers.base import Tagger, Texts, with_spans
+from onoma.taggers.base import Tagger, Texts
 from onoma.taggers.card import Card
 from onoma.taggers.crf.batch import Packed, pack
 from onoma.taggers.crf.decoding import Names, find_names
@@ -71,11 +71,10 @@ class CrfTagger(Tagger):
 
     def find(self, documents: Sequence[Document]) -> list[tuple[Span, ...]]:
         [(_, names)] = self.search([documents], 1)
-        return list(self._spans(documents, names))
+        return [tuple(document.spans) for document in self._documents(documents, names)]
 
     def _tag_batches(self, stream: Iterable[Texts], jobs: int) -> Iterator[Iterable[Document]]:
-        found = self.search(stream, jobs)
-        return (with_spans(texts, self._spans(texts, names)) for texts, names in found)
+        return starmap(self._documents, self.search(stream, jobs))
 
     def search(self, stream: Iterable[B], jobs: int) -> Iterator[tuple[B, Names]]:
         """Each batch of texts with its names, still in arrays.
@@ -88,21 +87,28 @@ class CrfTagger(Tagger):
 
         return map_in_order(find, ((texts, pack(texts)) for texts in stream), jobs)
 
-    def _spans(self, texts: Texts, names: Names) -> Iterator[tuple[Span, ...]]:
+    def _documents(self, texts: Texts, names: Names) -> Iterator[Document]:
         """Made only as they are asked for: a whole batch of them would wake the collector."""
         labels, rows = self.card.labels, names.rows()
         for item, count in zip(texts, names.counts.tolist(), strict=True):
-            if not count:
-                yield ()
-                continue
-            text, spans = item if isinstance(item, str) else item.text, []
-            for start, end, label, confidence in islice(rows, count):
-                span: Any = Draft()
-                span.start, span.end, span.label = start, end, labels[label]
-                span.confidence, span.text = confidence, text[start:end]
-                span.__class__ = Span
-                spans.append(span)
-            yield tuple(spans)
+            document: Any = Draft()
+            if isinstance(item, str):
+                document.text = item
+            else:
+                document.__dict__ = {**vars(item), "spans": ()}
+            if count:
+                text, spans = document.text, []
+                for start, end, label, confidence in rows:
+                    span: Any = Draft()
+                    span.start, span.end, span.label = start, end, labels[label]
+                    span.confidence, span.text = confidence, text[start:end]
+                    span.__class__ = Span
+                    spans.append(span)
+                    if not (count := count - 1):
+                        break
+                document.spans = tuple(spans)
+            document.__class__ = Document
+            yield document
 
     @interruptible()
     def run(self, kernel: Callable[[T, Array, Model, Workspace], R], given: T) -> R:

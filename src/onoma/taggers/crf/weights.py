@@ -7,6 +7,7 @@ import numpy as np
 from onoma.modelfile import Arrays, checked
 from onoma.taggers.crf import lattice
 from onoma.taggers.crf.dense import aligned, aligned_zeros, in_pairs
+from onoma.taggers.crf.features import STEM, kinds_of
 from onoma.taggers.crf.index import MAX_ROWS, build_index
 from onoma.taggers.crf.lanes import WIDE
 from onoma.taggers.crf.pieces import Vocabularies, vocabularies_of
@@ -144,6 +145,7 @@ class Model(NamedTuple):
     labels: int
     pieces: Vocabularies
     feature_slots: Array
+    has_lists: bool  # Without any, no stem needs looking up.
     cells: Array  # the rows of the pieces, and then those of the features
     step: float  # what those cells, which have 16 bits, are multiplied by
     edge: Array
@@ -169,6 +171,7 @@ def model_of(weights: Weights, labels: int) -> Model:
         labels,
         vocabularies_of(pieces.keys, pieces.rows, piece_scores, piece_groups),
         build_index(features.keys, features.rows + len(pieces.cells)),
+        bool((kinds_of(features.keys) == STEM).any()),
         *_on_one_scale(pieces, features),
         network.edge,
         network.gate,
