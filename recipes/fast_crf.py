@@ -26,9 +26,11 @@ def default(data: Path, name: str, **options: object) -> Tagger:
 
 
 def accurate(data: Path, name: str) -> Tagger:
-    """With word lists for the languages that we have them in."""
-    lists = {CEBUANO: [data / "places" / "philippines.txt"], HINDI: word_lists(data)}
-    return default(data, name, vectors=ENCODER, merge=True, gazetteer=lists.get(name, []))
+    """With word lists where we have them. On Hindi's dev, two members beat eight merged ones."""
+    if name == HINDI:
+        return default(data, name, vectors=ENCODER, members=2, gazetteer=word_lists(data))
+    towns = [data / "places" / "philippines.txt"] if name == CEBUANO else []
+    return default(data, name, vectors=ENCODER, merge=True, gazetteer=towns)
 
 
 def pooled(data: Path, name: str) -> Tagger:
