@@ -2,10 +2,10 @@
 
     python benchmarks/peers.py DATA [--corpus NAME] [--model FILE] [--only SYSTEM...]
 
-All the languages of a corpus, by default `purvanchal`, train one model. Tagging is timed from raw text to
-spans, in a new process each time and without its start-up. The text is `raw/`, or for a corpus in
-another script its own sentences. The work folder gets the models, `results.json`, and the plot of
-F1 against speed. Run it on an idle machine.
+All the languages of a corpus, by default `purvanchal`, train one model. Tagging is timed from raw
+text to spans, in a new process each time and without its start-up. The text is `raw/`, or for a
+corpus in another script its own sentences. The work folder gets the models, `results.json`, and the
+plot of F1 against speed. Run it on an idle machine.
 """
 
 import argparse
