@@ -17,9 +17,9 @@ def test_the_index_agrees_with_a_search(crowded):
     # Keys with the same low bits all start from the last bucket, and spill round to the first.
     keys = KEYS | np.uint64(0xFFFF) if crowded else KEYS
     held = np.concatenate([keys[:200], keys[:50], keys[:1].repeat(9)])
-    slots = build_index(held, np.arange(len(held)))
+    buckets = build_index(held, np.arange(len(held)))
     for key in keys:
-        assert sorted(rows_of(slots, key)) == np.flatnonzero(held == key).tolist()
+        assert sorted(rows_of(buckets, key)) == np.flatnonzero(held == key).tolist()
 
 
 def hashes(text):

@@ -33,7 +33,7 @@ def _insert(keys: Array, rows: Array, buckets: Array) -> None:
 
 
 def build_filter(keys: Array) -> Array:
-    """A Bloom filter, small enough to stay in the processor's cache where the slots would not."""
+    """A Bloom filter, small enough to stay in the processor's cache where the index would not."""
     bits = aligned_zeros((1 << (len(keys) // 8).bit_length(), 1), np.uint64)
     _set_bits(keys, bits)
     return bits

@@ -123,7 +123,7 @@ def _parts(tagger: "CrfTagger", word: str) -> Iterator[tuple[str, Array]]:
     """The named rows that sum to a word's vector."""
     model, words = tagger.model, words_of([word])
     for key, name in zip(words.keys()[0], feature_names(word), strict=True):
-        if len(rows := rows_of(model.feature_slots, key)):
+        if len(rows := rows_of(model.feature_buckets, key)):
             yield name, model.cells[rows].sum(axis=0) * model.step
     if len(model.pieces.greedy):
         pooled = _pieces(tagger).pooled(words).reshape(-1, model.edge.shape[1])

@@ -98,13 +98,13 @@ def _find_keys(word: int, model: Model, new: NewWords) -> None:
     keys, sizes = new.keys[word], (new.letters[word], new.outlines[word], new.shapes[word])
     new.key_counts[word] = count = word_keys(new.forms[word], sizes, model.has_lists, keys)
     for k in range(count):
-        expect(model.feature_slots, keys[k])
+        expect(model.feature_buckets, keys[k])
 
 
 @inline
 def _add_features(word: int, model: Model, new: NewWords) -> None:
     rows, taken = new.rows[word], new.row_counts[word]
-    count = all_rows(model.feature_slots, new.keys[word], new.key_counts[word], rows[taken:])
+    count = all_rows(model.feature_buckets, new.keys[word], new.key_counts[word], rows[taken:])
     new.shares[word, taken : taken + count].fill(1)
     new.row_counts[word] += count
     for j in range(0, model.cells.shape[1], WIDE):

@@ -33,7 +33,7 @@ class Vocabularies(NamedTuple):
 
     greedy: Array  # (vocabularies,) whether all its scores are zero
     filter: Array  # Most strings of letters are no piece, and this says so cheaply.
-    slots: Array
+    buckets: Array
     scores: Array  # (pieces,)
 
 
@@ -119,7 +119,7 @@ def _split_greedily(
         turns, waiting = waiting, ZERO
         for turn in range(turns):
             word, start, end = guesses[turn, _WORD], guesses[turn, _START], guesses[turn, _END]
-            piece = room.pieces[word, counts[word]] = first_row(known.slots, room.keys[turn])
+            piece = room.pieces[word, counts[word]] = first_row(known.buckets, room.keys[turn])
             counts[word] += piece >= 0
             too_long = piece < 0 and end > start + 1  # The filter erred.
             start, stop = (start, end - 1) if too_long else (end, letters[word])
@@ -145,7 +145,7 @@ def _guess(
     for at in range(end, min(stop, start + LONGEST_PIECE)):
         state = mix(state, forms[word, CASED, at])
         key, end = (state, at + 1) if may_hold(known.filter, state) else (key, end)
-    expect(known.slots, key)
+    expect(known.buckets, key)
     room.guesses[waiting, _WORD], room.guesses[waiting, _START] = word, start
     room.guesses[waiting, _END], room.keys[waiting] = end, key
     return waiting + 1
@@ -165,7 +165,7 @@ def _split_likeliest(
         state = _seed(2 * number + (start > 0))
         for end in range(start + 1, min(letters, start + LONGEST_PIECE) + 1):
             state = mix(state, forms[CASED, end - 1])
-            piece = first_row(known.slots, state) if may_hold(known.filter, state) else -1
+            piece = first_row(known.buckets, state) if may_hold(known.filter, state) else -1
             if piece >= 0 and best[0, start] + known.scores[piece] > best[0, end]:
                 best[0, end] = best[0, start] + known.scores[piece]
                 best[1, end], best[2, end] = start, piece

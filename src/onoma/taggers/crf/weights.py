@@ -144,7 +144,7 @@ class Model(NamedTuple):
 
     labels: int
     pieces: Vocabularies
-    feature_slots: Array
+    feature_buckets: Array
     has_lists: bool  # Without any, no stem needs looking up.
     cells: Array  # the rows of the pieces, and then those of the features
     step: float  # what those cells, which have 16 bits, are multiplied by
