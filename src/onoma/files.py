@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from onoma.errors import UsageError
+from onoma.errors import OnomaError, UsageError
 
 PathLike = str | os.PathLike[str]
 
@@ -80,14 +80,21 @@ def readable_name(path: PathLike) -> str:
     return os.fsencode(path).decode(errors="backslashreplace")
 
 
+def visible_files(folder: Path) -> Iterator[Path]:
+    """Hidden files, and the lock files of Office, are nobody's documents."""
+    for parent, folders, names in os.walk(folder, onerror=_fail):
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        paths = (Path(parent, name) for name in names if not name.startswith((".", "~$")))
+        yield from filter(Path.is_file, paths)
+
+
+def _fail(error: OSError) -> None:
+    raise OnomaError(f"cannot be listed ({error.strerror}); check the path", error.filename)
+
+
 def _documents_in(folder: Path) -> list[Path]:
     """Not a model or a plot beside them. If no name tells, a named format reads every file."""
-    files = [
-        file
-        for file in folder.rglob("*")
-        if not any(part.startswith(".") for part in file.relative_to(folder).parts)
-        and file.is_file()
-    ]
+    files = list(visible_files(folder))
     return [file for file in files if DOCUMENT_NAME.search(file.name)] or files
 
 

@@ -1,11 +1,10 @@
 """The files of a folder that hold documents."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from onoma.errors import OnomaError, Tally
-from onoma.files import PathLike
+from onoma.files import PathLike, visible_files
 from onoma.formats.table import by_extension, named
 
 
@@ -15,7 +14,7 @@ def files_in(folder: PathLike, format: str | None = None) -> list[Path]:
     With `format`, they are the files with its extension, or all files if none has it. A brat pair
     is listed once, by its .ann.
     """
-    files = sorted(_visible(Path(folder)))
+    files = sorted(visible_files(Path(folder)))
     texts = {file.with_suffix(".txt") for file in files if file.suffix == ".ann"}
     if format is None:
         files = [file for file in files if file not in texts]
@@ -33,15 +32,3 @@ def files_in(folder: PathLike, format: str | None = None) -> list[Path]:
         for file in sorted(set(files) - set(found)):
             tally.add("files skipped for their extension", str(file))
     return found
-
-
-def _visible(folder: Path) -> Iterator[Path]:
-    """Hidden files, and the lock files of Office, are nobody's documents."""
-    for parent, folders, names in os.walk(folder, onerror=_fail):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        paths = (Path(parent, name) for name in names if not name.startswith((".", "~$")))
-        yield from filter(Path.is_file, paths)
-
-
-def _fail(error: OSError) -> None:
-    raise OnomaError(f"cannot be listed ({error.strerror}); check the path", error.filename)
