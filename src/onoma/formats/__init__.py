@@ -62,7 +62,7 @@ def read_sources(sources: Iterable[Source], reading: Reading) -> Iterator[Docume
     if reading.format is not None:
         named(reading.format)  # A wrong name is refused now, not at the first document.
     documents = chain.from_iterable(_read(source, reading) for source in sources)
-    return relabel(_recoded(documents, None, reading.script), reading.map_labels)
+    return relabel(recode(documents, None, reading.script), reading.map_labels)
 
 
 def sources_of(paths: PathLike | Iterable[PathLike], reading: Reading) -> list[Source]:
@@ -84,12 +84,13 @@ def _sources_at(name: str, reading: Reading, many: bool) -> list[Source]:
 def _read(source: Source, reading: Reading) -> Iterator[Document]:
     with identified(source, reading) as (source, found):
         documents = found.module.read(source, replace(reading, format=found.name))
-        yield from _recoded(documents, None if found.names_fonts else reading.font, None)
+        yield from recode(documents, None if found.names_fonts else reading.font, None)
 
 
-def _recoded(
+def recode(
     documents: Iterable[Document], font: str | None, script: str | None
 ) -> Iterable[Document]:
+    """From a legacy font, or into a script. The tables are loaded only if one is asked for."""
     if not font and not script:
         return documents
     from onoma.formats.recoding import recoded
@@ -108,7 +109,7 @@ def from_text(text: str, **options: Any) -> Iterator[Document]:
     lines = [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")]
     texts = enumerate(lines if reading.lines else [text], 1)
     documents = [Document(line, id=str(number)) for number, line in texts]
-    return iter(_recoded(documents, reading.font, reading.script))
+    return iter(recode(documents, reading.font, reading.script))
 
 
 def documents_of(corpus: Corpus, **options: Any) -> Iterator[Document]:
@@ -121,7 +122,7 @@ def documents_of(corpus: Corpus, **options: Any) -> Iterator[Document]:
         return iter(())
     if isinstance(first, Document):
         reading = options_of(Reading, options)
-        documents = _recoded(chain([first], items), reading.font, reading.script)
+        documents = recode(chain([first], items), reading.font, reading.script)
         return relabel(documents, reading.map_labels)
     return read([first, *items], **options)
 

@@ -12,9 +12,8 @@ from typing import Any
 from onoma.document import Document
 from onoma.errors import warn
 from onoma.files import PathLike
-from onoma.formats import Corpus, read_sources, sources_of
+from onoma.formats import Corpus, read_sources, recode, sources_of
 from onoma.formats.options import Reading
-from onoma.formats.recoding import recoded
 from onoma.formats.relabel import relabel
 from onoma.formats.sniffing import identified
 from onoma.formats.source import Source
@@ -56,19 +55,17 @@ class Input:
         documents = self._read(
             replace(reading, labels=tagger is None, script=None, map_labels=None), by_line
         )
-        if reading.script and not late:
-            documents = recoded(documents, None, reading.script)
+        early, last = (None, reading.script) if late else (reading.script, None)
+        documents = recode(documents, None, early)
         if tagger is not None:
             documents = _tagged(documents, tagger)
         elif self.files:
             documents = _tagged_if_bare(documents)
-        if late:
-            documents = recoded(documents, None, reading.script)
-        return relabel(documents, reading.map_labels)
+        return relabel(recode(documents, None, last), reading.map_labels)
 
     def _read(self, reading: Reading, by_line: bool) -> Iterable[Document]:
         if not self.files:
-            return recoded(self._documents, reading.font, None) if reading.font else self._documents
+            return recode(self._documents, reading.font, None)
         return (_lines_of if by_line else read_sources)(sources_of(self.files, reading), reading)
 
 

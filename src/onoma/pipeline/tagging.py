@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from onoma.document import Document
 from onoma.errors import UsageError
 from onoma.files import PathLike
+from onoma.formats import recode
 from onoma.formats.options import LabelMap
 from onoma.formats.relabel import relabel
 from onoma.taggers import Tagger
@@ -36,8 +37,4 @@ def tag(
         from onoma import names  # Plain tagging should not wait for its lists to load.
 
         tagged = names.link(tagged, aliases=aliases, lexicon=lexicon)
-    if script:
-        from onoma.formats.recoding import recoded
-
-        tagged = recoded(tagged, None, script)
-    return tagged
+    return iter(recode(tagged, None, script))
