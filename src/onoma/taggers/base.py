@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
-from itertools import chain
+from itertools import chain, starmap
 from typing import Any, ClassVar, Self, TypeVar
 
 from onoma import modelfile
@@ -69,7 +69,7 @@ class Tagger(ABC):
     def _tag_batches(self, stream: Iterable[Texts], jobs: int) -> Iterator[Iterable[Document]]:
         def tag(texts: Texts) -> list[Document]:
             documents = [_with_spans(text, ()) for text in texts]
-            return list(map(_with_spans, documents, self.find(documents)))
+            return list(starmap(_with_spans, zip(documents, self.find(documents), strict=True)))
 
         return map_in_order(tag, stream, jobs)
 

@@ -51,6 +51,7 @@ def pack(items: Texts) -> Packed:
     np.fromiter(map(len, texts), np.int64, len(texts)).cumsum(out=starts[1:])
     regions = np.full((len(texts), 3), _FREE_TEXT)
     regions[:, 0], regions[:, 1] = starts[:-1], starts[1:]
+    # A batch of plain strings equals its texts, which is quicker to see than that none has tokens.
     if texts != items and (given := _with_own_tokens(items)):
         regions = _with_given_regions(regions, given)
     return Packed(code_points("".join(texts)), starts, regions, abbreviation_hashes())

@@ -111,9 +111,7 @@ def _learners(
     def member(number: int) -> Learner:
         learner = Learner(*given, np.random.default_rng([plan.seed, number]))
         if plan.base:
-            _inherit(
-                learner, number % len(plan.base[0].network.window), *plan.base, plan.card.labels
-            )
+            _inherit(learner, number, *plan.base, plan.card.labels)
         return learner
 
     if not plan.merged:
@@ -142,10 +140,11 @@ def _learn(
 
 
 def _inherit(
-    learner: Learner, member: int, base: Weights, known: Sequence[str], labels: Sequence[str]
+    learner: Learner, number: int, base: Weights, known: Sequence[str], labels: Sequence[str]
 ) -> None:
     """Start where another model ended. Only labels that it lacks start afresh."""
     layers, network, width = learner.top.layers, base.network, learner.settings.width
+    member = number % len(network.window)  # Those to be merged may outnumber the base's.
     own, kept = slice(member * width, (member + 1) * width), 1 - learner.settings.feature_dropout
     learner.table[: len(base.features.cells)] = base.features.floats()[:, own] / kept
     learner.table[-1] = network.edge[0, own] / kept

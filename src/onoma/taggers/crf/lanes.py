@@ -47,6 +47,12 @@ def _address(context: Any, builder: Any, kinds: Any, values: Any, width: int) ->
     )
 
 
+def _row_start(context: Any, builder: Any, kind: Any, matrix: Any, row: Any, width: int) -> Any:
+    """A row's first `width` cells, in their own type."""
+    place = (kind, types.intp, types.intp), (matrix, row, cgutils.intp_t(0))
+    return builder.load(_address(context, builder, *place, width), align=1)
+
+
 def _spread(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any:
     if isinstance(kind, Lanes):
         return value
@@ -136,9 +142,10 @@ def shifted(_: Any, lanes: Lanes) -> Any:
 
 @intrinsic
 def lane(_: Any, lanes: Lanes, number: Any) -> Any:
-    return types.float32(lanes, number), lambda _, builder, __, given: builder.extract_element(
-        *given
-    )
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.extract_element(*values)
+
+    return types.float32(lanes, number), code
 
 
 @intrinsic
@@ -183,12 +190,11 @@ def equal(_: Any, matrix: Any, row: Any, value: Any) -> Any:
     """A bit for each of a row's first NARROW 32-bit cells: whether it equals `value`."""
 
     def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        place = (matrix, row, types.intp), (*values[:2], cgutils.intp_t(0))
-        cells = builder.load(_address(context, builder, *place, NARROW), align=1)
+        cells = _row_start(context, builder, matrix, values[0], values[1], NARROW)
         same = builder.icmp_signed("==", cells, _repeated(builder, values[2], NARROW))
         return builder.zext(builder.bitcast(same, ir.IntType(NARROW)), _LONG)
 
-    return types.int64(matrix, row, types.int32), code
+    return types.int64(matrix, types.intp, types.int32), code
 
 
 @intrinsic
@@ -214,8 +220,7 @@ def weighted_sum(_: Any, values: Any, start: Any, count: Any, weights: Any) -> A
         wanted = builder.icmp_signed("<", ir.Constant(cells, list(range(width))), counts)
         arguments = address, _INT(4), wanted, ir.Constant(cells, None)
         loaded = _call(builder, f"masked.load.v{width}i32.p0", cells, *arguments)
-        place = (weights, types.intp, types.intp), (given[3], *[cgutils.intp_t(0)] * 2)
-        factors = builder.load(_address(context, builder, *place, width), align=1)
+        factors = _row_start(context, builder, weights, given[3], cgutils.intp_t(0), width)
         products = builder.mul(builder.zext(loaded, factors.type), factors)
         return _call(builder, f"vector.reduce.add.v{width}i64", _LONG, products)
 
