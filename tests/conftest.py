@@ -16,6 +16,11 @@ settings.load_profile("quick")
 DATA = Path(os.environ.get("ONOMA_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Keep bytes out of a test's name: gzip's and zip's hold the time, and workers must agree."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of corpora, which are not ours to commit."""
