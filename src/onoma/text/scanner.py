@@ -71,39 +71,37 @@ def _hash_each(points: Array, ends: Array) -> Array:
 @tight
 def scan_tokens(points: Array, table: Array, at: int, stop: int, tokens: Array, count: int) -> int:
     """Append the tokens of `points[at:stop]` after the first `count`; return the new count."""
+    edges, edge, in_word = tokens.reshape(-1), 2 * count, False
     while at < stop:
         kind = table[points[at], KIND]
-        if kind <= NEWLINE or kind == JOINER:
+        edges[edge] = at
+        if kind <= MARK:
+            # No branch looks for a word's end: the processor would guess wrongly at every word.
+            edge += in_word != (kind >= LETTER)
+            at, in_word = at + 1, kind >= LETTER
+        elif kind == JOINER or (in_word and _joins(points, table, at, stop)):
             at += 1
-            continue
-        is_word = LETTER <= kind <= MARK
-        end = _word_end(points, table, at, stop) if is_word else _sign_end(points, table, at, stop)
-        tokens[count, 0], tokens[count, 1] = at, end
-        count += 1
-        at = end + (end < stop and points[end] == _SPACE)
-    return count
+        else:
+            edge += in_word
+            edges[edge] = at
+            edges[edge + 1] = at = _sign_end(points, table, at, stop)
+            edge, in_word = edge + 2, False
+    if in_word:
+        edges[edge] = stop
+    return (edge + 1) // 2
 
 
 @inline
-def _word_end(points: Array, table: Array, at: int, stop: int) -> int:
-    """Letters, digits, marks and joiners hold together, as do 1,25,000 and ng'ombe."""
-    while True:
-        while at < stop and LETTER <= table[points[at], KIND] <= JOINER:
-            at += 1
-        if at + 1 >= stop or points[at] == _SPACE:
-            return at
-        sign, before, after = points[at], table[points[at - 1], KIND], table[points[at + 1], KIND]
-        if sign in (_APOSTROPHE, _CURLY_APOSTROPHE):
-            ends_there = at + 2 == stop or not LETTER <= table[points[at + 2], KIND] <= JOINER
-            possessive = points[at + 1] == _S and ends_there
-            joins = LOWER <= before <= UPPER and LOWER <= after <= UPPER and not possessive
-        else:
-            joins = (
-                before == DIGIT and after == DIGIT and sign in (_FULL_STOP, _COMMA, _COLON, _SLASH)
-            )
-        if not joins:
-            return at
-        at += 1
+def _joins(points: Array, table: Array, at: int, stop: int) -> bool:
+    """Whether the sign after a word's letter or digit belongs to it, as in 1,25,000 and ng'ombe."""
+    if at + 1 == stop:
+        return False
+    sign, before, after = points[at], table[points[at - 1], KIND], table[points[at + 1], KIND]
+    if sign not in (_APOSTROPHE, _CURLY_APOSTROPHE):
+        return before == DIGIT and after == DIGIT and sign in (_FULL_STOP, _COMMA, _COLON, _SLASH)
+    ends_there = at + 2 == stop or not LETTER <= table[points[at + 2], KIND] <= JOINER
+    possessive = points[at + 1] == _S and ends_there
+    return LOWER <= before <= UPPER and LOWER <= after <= UPPER and not possessive
 
 
 @inline
