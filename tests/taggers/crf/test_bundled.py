@@ -10,7 +10,7 @@ from samples import marked, names
 import onoma
 from onoma import Document
 from onoma.taggers import BUNDLED
-from onoma.taggers.crf.network import STRETCH
+from onoma.taggers.crf.gate import STRETCH
 from onoma.taggers.crf.words import MOST_WORDS
 
 SENTENCE = "[नीतीश कुमार|PERSON] [सोमार|DAY] के [पटना|LOCATION] से [दिल्ली|LOCATION] गइलन।"

@@ -7,8 +7,8 @@ from samples import toy_corpus
 import onoma
 from onoma import Document
 from onoma.taggers.crf import lattice, steps
-from onoma.taggers.crf.dense import in_pairs, times, whole_product
-from onoma.taggers.crf.network import BRIDGED, SHUT
+from onoma.taggers.crf.dense import times
+from onoma.taggers.crf.gate import BRIDGED, SHUT
 from onoma.taggers.crf.spellings import feature_names, words_of
 from onoma.taggers.crf.weights import REACH, TEMPER, WINDOW
 
@@ -18,15 +18,6 @@ def test_the_product_agrees_with_numpy(rows):
     chance = np.random.default_rng(rows)
     left, right = (chance.normal(size=s).astype(np.float32) for s in [(rows, 5), (5, 64)])
     assert times(left, right) == pytest.approx(left @ right, abs=1e-5)
-
-
-@pytest.mark.parametrize("rows", [1, 2, 7])
-def test_the_product_of_integers_agrees_with_numpy(rows):
-    chance = np.random.default_rng(rows)
-    left, right = (chance.integers(-999, 999, s, np.int16) for s in [(rows, 6), (6, 64)])
-    out = np.zeros((rows, 64), np.float32)
-    whole_product(left, in_pairs(right), out, rows)
-    assert out.tolist() == (left.astype(int) @ right).tolist()
 
 
 def test_features_have_the_same_key_exactly_when_they_have_the_same_name():

@@ -8,12 +8,13 @@ import numpy as np
 from onoma.compiled import ZERO, inline, kernel, tight
 from onoma.taggers.crf import lattice
 from onoma.taggers.crf.batch import Batch, Packed, scanned
-from onoma.taggers.crf.network import FULL, STRETCH, Workspace, enqueue, score_queue
+from onoma.taggers.crf.gate import stretch_from
+from onoma.taggers.crf.network import Workspace, score_stretch
 from onoma.taggers.crf.weights import TEMPER, Model
 from onoma.text.characters import Array
 
 OVERLAP = 128
-"""Names this near the end of a stretch are left to the next one, so that none is cut."""
+"""Where a sentence is cut, names this near the cut are left to the next stretch."""
 SURELY_OUTSIDE = 3.5 * TEMPER
 """A token with a higher score for outside needs no place in the lattice."""
 
@@ -54,19 +55,14 @@ def _fill_names(
     batch: Batch, table: Array, model: Model, room: Workspace, names: Array, chances: Array
 ) -> int:
     """Write rows of (first token, end token, label) to `names`; return how many."""
-    tokens, bounds = batch.tokens, batch.bounds
-    count = rows = room.looked[1] = ZERO
-    for sentence in range(len(bounds) - 1):
-        at, end = bounds[sentence], bounds[sentence + 1]
-        while at < end:
-            stop = min(end, at + STRETCH)
-            rows = enqueue(batch, table, sentence, at, stop, model, room, rows)
-            if rows >= FULL or stop < end or stop == len(tokens):
-                score_queue(batch.glued, model, room, rows)
-                count, rows = _decode_queue(rows, model.labels, room, names, chances, count), ZERO
-            if stop < end:
-                stop, count = _settle(at, stop, names, count)
-            at = stop
+    count = sentence = at = ZERO
+    while at < len(batch.tokens):
+        stop, following = stretch_from(batch.bounds, sentence, at)
+        rows = score_stretch(batch, table, sentence, at, stop, model, room)
+        count = _decode_rows(rows, model.labels, room, names, chances, count)
+        if following == sentence:
+            stop, count = _settle(at, stop, names, count)
+        sentence, at = following, stop
     return count
 
 
@@ -81,7 +77,7 @@ def _settle(at: int, stop: int, names: Array, count: int) -> tuple[int, int]:
 
 
 @tight
-def _decode_queue(
+def _decode_rows(
     rows: int, labels: int, room: Workspace, names: Array, chances: Array, count: int
 ) -> int:
     """Each run of neighbours that may be in a name is a lattice of its own."""

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import DTypeLike
 
-from onoma.compiled import tight
-from onoma.taggers.crf.lanes import WIDE, add_pairs, as_floats, no_sums, store, wide, wide_of
+from onoma.compiled import inline, tight
+from onoma.taggers.crf.lanes import WIDE, add_pairs, store, wide, wide_of
 from onoma.text.characters import Array
 
 _CACHE_LINE, _HUGE_PAGE = 64, 1 << 21
@@ -31,18 +31,23 @@ def times(left: Array, right: Array) -> Array:
     return out
 
 
-@tight
-def whole_product(left: Array, right: Array, out: Array, rows: int) -> None:
-    """As `product`, for 16-bit integers. `right` comes from `in_pairs`."""
-    for column in range(0, out.shape[1], WIDE):
-        for a in range(0, rows, 2):  # A third row would not fit in AVX2's registers.
-            b = min(a + 1, rows - 1)
-            sum_a = sum_b = no_sums()
-            for k in range(len(right)):
-                sum_a = add_pairs(sum_a, (left, a, 2 * k), (right, k, 2 * column))
-                sum_b = add_pairs(sum_b, (left, b, 2 * k), (right, k, 2 * column))
-            store(out, a, column, as_floats(sum_a))
-            store(out, b, column, as_floats(sum_b))
+@inline
+def add_products(
+    sums: tuple[Array, Array],
+    left: tuple[Array, int, int, int],
+    right: tuple[Array, int, int],
+    count: int,
+) -> tuple[Array, Array]:
+    """Multiply `count` 16-bit cells from each of two rows by `count` rows of WIDE columns.
+
+    `left` is a matrix, its two rows and their first column. A third row would not fit in AVX2's
+    registers. `right` is a matrix from `in_pairs`, and a first row and column as they were before.
+    """
+    (sum_a, sum_b), (cells, a, b, start), (pairs, row, column) = sums, left, right
+    for k in range(count // 2):
+        sum_a = add_pairs(sum_a, (cells, a, start + 2 * k), (pairs, row // 2 + k, 2 * column))
+        sum_b = add_pairs(sum_b, (cells, b, start + 2 * k), (pairs, row // 2 + k, 2 * column))
+    return sum_a, sum_b
 
 
 def in_pairs(matrix: Array) -> Array:

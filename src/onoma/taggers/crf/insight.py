@@ -12,9 +12,10 @@ from onoma.document import Document, Range, Span
 from onoma.taggers.crf import lattice
 from onoma.taggers.crf.batch import Batch, scan
 from onoma.taggers.crf.dense import times
+from onoma.taggers.crf.gate import stretch_from
 from onoma.taggers.crf.index import rows_of
 from onoma.taggers.crf.lanes import WIDE
-from onoma.taggers.crf.network import STRETCH, Workspace, enqueue, score_queue
+from onoma.taggers.crf.network import Workspace, score_stretch
 from onoma.taggers.crf.spellings import feature_names, matches, words_of
 from onoma.taggers.crf.vectors import Pieces, pieces_of_model
 from onoma.taggers.crf.weights import REACH, WINDOW, Model, Network, Weights
@@ -50,23 +51,20 @@ def _label_chances(batch: Batch, table: Array, model: Model, room: Workspace) ->
     """(tokens, labels + 1): each label's probability, summed over its four states."""
     chances = np.zeros((len(batch.tokens), model.labels + 1), np.float32)
     chances[:, model.labels] = 1
-    scores = room.scores
-    room.looked[1] = 0
-    for sentence in range(len(batch.bounds) - 1):
-        for at in range(batch.bounds[sentence], batch.bounds[sentence + 1], STRETCH):
-            stop = min(batch.bounds[sentence + 1], at + STRETCH)
-            rows, first = enqueue(batch, table, sentence, at, stop, model, room, ZERO), ZERO
-            score_queue(batch.glued, model, room, rows)
-            for row in range(1, rows + 1):
-                if row == rows or not room.joined[row]:
-                    lattice.sum_paths(scores, first, row, room.trellis)
-                    lattice.to_marginals(scores, first, row, room.trellis)
-                    first = row
-            for row in range(rows):
-                for label in range(model.labels + 1):
-                    chances[room.tokens[row], label] = scores[
-                        row, label :: scores.shape[1] // 4
-                    ].sum()
+    scores, width = room.scores, room.scores.shape[1] // 4
+    sentence = at = ZERO
+    while at < len(batch.tokens):
+        stop, following = stretch_from(batch.bounds, sentence, at)
+        rows, first = score_stretch(batch, table, sentence, at, stop, model, room), ZERO
+        for row in range(1, rows + 1):
+            if row == rows or not room.joined[row]:
+                lattice.sum_paths(scores, first, row, room.trellis)
+                lattice.to_marginals(scores, first, row, room.trellis)
+                first = row
+        for row in range(rows):
+            for label in range(model.labels + 1):
+                chances[room.tokens[row], label] = scores[row, label::width].sum()
+        sentence, at = following, stop
     return chances
 
 

@@ -27,7 +27,7 @@ from onoma.taggers.crf.lanes import (
     wide_of,
 )
 from onoma.taggers.crf.newwords import GROUP, NewWords, sum_rows
-from onoma.taggers.crf.weights import MOST_STEPS, UNIT, WINDOW, Model
+from onoma.taggers.crf.weights import MOST_STEPS, REACH, UNIT, WINDOW, Model
 from onoma.text.characters import Array
 
 MOST_WORDS, LEAST_WORDS, MOST_BYTES = 1 << 17, 1 << 13, 1 << 25
@@ -62,16 +62,23 @@ def new_cache(model: Model, shared: bool) -> Cache:
         shared,
     )
     _enter(model.edge, 0, model.gate, cache, EDGE)
+    cache.gates[EDGE, REACH] = np.inf  # An edge is no token, so its own window never passes.
     return cache
 
 
 @tight
 def look_up(
-    batch: Batch, table: Array, first: int, model: Model, cache: Cache, new: NewWords, found: Array
+    batch: Batch,
+    table: Array,
+    first: int,
+    stop: int,
+    model: Model,
+    cache: Cache,
+    new: NewWords,
+    found: Array,
 ) -> None:
-    """Fill `found` with the entries of the tokens from `first` on, making any new ones."""
+    """Fill `found` with the entries of the tokens from `first` to `stop`, making any new ones."""
     slots, words = cache.slots, batch.words
-    stop = min(first + len(found), len(words))
     if not cache.shared and cache.used[0, 0] + stop - first > len(cache.vectors):
         slots.fill(0)
         cache.used[0, 0] = EDGE + 1
@@ -81,6 +88,7 @@ def look_up(
         while token < stop and waiting < GROUP:
             prefetch(slots, _home(slots, words[min(token + _AHEAD, stop - 1)]), 0)
             _, entry = _search(slots, words[token])
+            prefetch(cache.gates, entry, 0)
             found[token - first], new.tokens[waiting] = entry, token
             waiting += entry == EDGE
             token += 1
