@@ -32,22 +32,18 @@ def times(left: Array, right: Array) -> Array:
 
 
 @inline
-def add_products(
-    sums: tuple[Array, Array],
-    left: tuple[Array, int, int, int],
-    right: tuple[Array, int, int],
-    count: int,
-) -> tuple[Array, Array]:
-    """Multiply `count` 16-bit cells from each of two rows by `count` rows of WIDE columns.
+def add_product(
+    sums: Array, left: tuple[Array, int, int], right: tuple[Array, int, int], count: int
+) -> Array:
+    """Add the product of `count` 16-bit cells of a row with `count` rows of a matrix.
 
-    `left` is a matrix, its two rows and their first column. A third row would not fit in AVX2's
-    registers. `right` is a matrix from `in_pairs`, and a first row and column as they were before.
+    Each is given as (matrix, row, column) of its first cell. The right matrix is from `in_pairs`,
+    but its row and column are counted as they were before that.
     """
-    (sum_a, sum_b), (cells, a, b, start), (pairs, row, column) = sums, left, right
+    (cells, own, start), (pairs, row, column) = left, right
     for k in range(count // 2):
-        sum_a = add_pairs(sum_a, (cells, a, start + 2 * k), (pairs, row // 2 + k, 2 * column))
-        sum_b = add_pairs(sum_b, (cells, b, start + 2 * k), (pairs, row // 2 + k, 2 * column))
-    return sum_a, sum_b
+        sums = add_pairs(sums, (cells, own, start + 2 * k), (pairs, row // 2 + k, 2 * column))
+    return sums
 
 
 def in_pairs(matrix: Array) -> Array:

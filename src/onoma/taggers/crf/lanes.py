@@ -16,7 +16,7 @@ from numba.extending import models, overload, register_model
 
 from onoma.compiled import inline
 
-NARROW, WIDE = 8, 32
+NARROW, WIDE, BROAD = 8, 32, 64
 
 intrinsic: Callable[..., Any] = extending.intrinsic
 """Makes a primitive for kernels from a function of types that gives its signature and code."""
@@ -94,7 +94,7 @@ def _filler(width: int) -> Any:
     return intrinsic(fill)
 
 
-narrow, wide = _loader(NARROW), _loader(WIDE)
+narrow, wide, broad = _loader(NARROW), _loader(WIDE), _loader(BROAD)
 narrow_of, wide_of = _filler(NARROW), _filler(WIDE)
 
 
@@ -102,8 +102,8 @@ narrow_of, wide_of = _filler(NARROW), _filler(WIDE)
 def store(_: Any, matrix: Any, row: Any, column: Any, lanes: Lanes) -> Any:
     def code(context: Any, builder: Any, signature: Any, values: Any) -> None:
         address = _address(context, builder, signature.args, values, lanes.width)
-        whole = isinstance(matrix.dtype, types.Integer)
-        value = builder.fptosi(values[3], address.type.pointee) if whole else values[3]
+        cells = address.type.pointee
+        value = values[3] if cells == lanes.vector else builder.fptosi(values[3], cells)
         builder.store(value, address, align=1)
 
     return types.void(matrix, row, column, lanes), code
@@ -148,41 +148,53 @@ def lane(_: Any, lanes: Lanes, number: Any) -> Any:
     return types.float32(lanes, number), code
 
 
-@intrinsic
-def no_sums(_: Any) -> Any:
-    """WIDE 32-bit integers for `add_pairs`, all zero."""
-    sums = Lanes(WIDE, whole=True)
-    return sums(), lambda *_: ir.Constant(sums.vector, None)
+def _zeros(width: int) -> Any:
+    sums = Lanes(width, whole=True)
+    return intrinsic(lambda _: (sums(), lambda *_: ir.Constant(sums.vector, None)))
+
+
+wide_sums, broad_sums = _zeros(WIDE), _zeros(BROAD)
+"""32-bit integers for `add_pairs`, all zero."""
 
 
 @intrinsic
 def add_pairs(_: Any, sums: Lanes, left: Any, right: Any) -> Any:
-    """Multiply a pair of 16-bit cells with each of WIDE pairs, and add each pair's two products.
+    """Multiply a pair of 16-bit cells with a pair for each sum, and add both products to it.
 
     `left` and `right` are each (matrix, row, column). x86 has one instruction for this, which
     does twice the work of one for floats.
     """
+    size = 2 * sums.width
 
     def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         factors = []
-        for kinds, place, width in ((left, values[1], 2), (right, values[2], 2 * WIDE)):
+        for kinds, place, width in ((left, values[1], 2), (right, values[2], size)):
             address = _address(context, builder, kinds, cgutils.unpack_tuple(builder, place), width)
             cells = builder.load(address, align=1)
-            cells = _shuffled(builder, cells, (at % width for at in range(2 * WIDE)))
-            factors.append(builder.sext(cells, ir.VectorType(_INT, 2 * WIDE)))
+            cells = _shuffled(builder, cells, (at % width for at in range(size)))
+            factors.append(builder.sext(cells, ir.VectorType(_INT, size)))
         products = builder.mul(*factors)
-        pairs = (_shuffled(builder, products, range(at, 2 * WIDE, 2)) for at in (0, 1))
+        pairs = (_shuffled(builder, products, range(at, size, 2)) for at in (0, 1))
         return builder.add(values[0], builder.add(*pairs))
 
     return sums(sums, left, right), code
 
 
 @intrinsic
-def as_floats(_: Any, sums: Lanes) -> Any:
-    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.sitofp(values[0], Lanes(WIDE).vector)
+def add_stored(_: Any, sums: Lanes, matrix: Any, row: Any, column: Any) -> Any:
+    """Add sums that `store` put in a matrix of 32-bit integers."""
 
-    return Lanes(WIDE)(sums), code
+    def code(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        address = _address(context, builder, signature.args[1:], values[1:], sums.width)
+        return builder.add(values[0], builder.load(address, align=1))
+
+    return sums(sums, matrix, row, column), code
+
+
+@intrinsic
+def as_floats(_: Any, sums: Lanes) -> Any:
+    floats = Lanes(sums.width)
+    return floats(sums), lambda _, builder, __, values: builder.sitofp(values[0], floats.vector)
 
 
 @intrinsic

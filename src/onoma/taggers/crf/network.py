@@ -4,27 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from onoma.compiled import inline, tight
+from onoma.compiled import ZERO, inline, tight
 from onoma.taggers.crf import lattice
 from onoma.taggers.crf.batch import Batch
-from onoma.taggers.crf.dense import add_products, aligned_zeros
+from onoma.taggers.crf.dense import add_product, aligned_zeros
 from onoma.taggers.crf.gate import STRETCH, Line, lay_out, pass_gate, room_for_line
-from onoma.taggers.crf.lanes import (
-    WIDE,
-    as_floats,
-    greater,
-    lesser,
-    no_sums,
-    prefetch,
-    store,
-    wide,
-)
+from onoma.taggers.crf.hidden import fill_hidden
+from onoma.taggers.crf.lanes import WIDE, as_floats, store, wide, wide_sums
 from onoma.taggers.crf.newwords import NewWords, room_for_words
-from onoma.taggers.crf.weights import MOST_STEPS, REACH, WINDOW, Layer, Model
+from onoma.taggers.crf.weights import REACH, Layer, Model
 from onoma.taggers.crf.words import Cache, look_up
 from onoma.text.characters import Array
-
-_AHEAD = 4  # rows, whose words' vectors are fetched from memory early
 
 
 class Workspace(NamedTuple):
@@ -69,7 +59,7 @@ def score_stretch(
     look_up(batch, table, low, high, model, cache, room.new, room.entries[low - (at - REACH) :])
     windows = lay_out(batch, sentence, at, stop, room.entries, line)
     rows = pass_gate(cache.gates, model.gate_bias, windows, line)
-    _fill_hidden(cache.vectors, line, rows, model.window, room.hidden)
+    fill_hidden(cache.inputs, line.entries, line.passed[:rows], model.window, room.hidden)
     _fill_scores(room.hidden, rows, model.output, room.scores)
     for row in range(rows):
         room.tokens[row] = token = line.tokens[line.passed[row] + REACH]
@@ -82,40 +72,12 @@ def score_stretch(
 
 
 @tight
-def _fill_hidden(vectors: Array, line: Line, rows: int, layer: Layer, hidden: Array) -> None:
-    (members, units), entries, passed = layer.bias.shape, line.entries, line.passed
-    width = vectors.shape[1] // members
-    for member in range(members):
-        for a in range(0, rows, 2):
-            b = min(a + 1, rows - 1)
-            for column in range(0, units, WIDE):
-                coming = passed[min(a + _AHEAD + column // WIDE, rows - 1)]
-                sums = no_sums(), no_sums()
-                for k in range(WINDOW):
-                    prefetch(vectors, entries[coming + k], member * width)
-                    words = vectors, entries[passed[a] + k], entries[passed[b] + k], member * width
-                    weights = layer.cells[member], k * width, column
-                    sums = add_products(sums, words, weights, width)
-                bias = wide(layer.bias, member, column)
-                store(hidden, a, member * units + column, _active(sums[0], layer.scale, bias))
-                store(hidden, b, member * units + column, _active(sums[1], layer.scale, bias))
-
-
-@inline
-def _active(sums: Array, scale: float, bias: Array) -> Array:
-    return lesser(greater(as_floats(sums) * scale + bias, 0), MOST_STEPS)
-
-
-@tight
 def _fill_scores(hidden: Array, rows: int, layer: Layer, scores: Array) -> None:
-    for a in range(0, rows, 2):
-        b = min(a + 1, rows - 1)
-        for column in range(0, scores.shape[1], WIDE):
-            units, weights = (hidden, a, b, 0), (layer.cells[0], 0, column)
-            sums = add_products((no_sums(), no_sums()), units, weights, hidden.shape[1])
-            bias = wide(layer.bias, 0, column)
-            store(scores, a, column, as_floats(sums[0]) * layer.scale + bias)
-            store(scores, b, column, as_floats(sums[1]) * layer.scale + bias)
+    for state in range(0, scores.shape[1], WIDE):
+        for row in range(rows):
+            units, weights = (hidden, row, ZERO), (layer.cells[0], ZERO, state)
+            sums = add_product(wide_sums(), units, weights, hidden.shape[1])
+            store(scores, row, state, as_floats(sums) * layer.scale + wide(layer.bias, 0, state))
 
 
 @inline

@@ -9,7 +9,7 @@ from onoma.taggers.crf import lattice
 from onoma.taggers.crf.dense import aligned, aligned_zeros, in_pairs
 from onoma.taggers.crf.features import STEM, kinds_of
 from onoma.taggers.crf.index import MAX_ROWS, build_index
-from onoma.taggers.crf.lanes import WIDE
+from onoma.taggers.crf.lanes import BROAD, WIDE
 from onoma.taggers.crf.pieces import Vocabularies, vocabularies_of
 from onoma.text.characters import Array
 
@@ -90,7 +90,8 @@ def weights_from(arrays: Arrays, labels: int) -> Weights:
     """Check everything that a kernel will take on trust."""
     members, hidden = checked(arrays, "network.hidden_bias", np.float32, None, None).shape
     width = checked(arrays, "network.window", np.float32, members, None, hidden).shape[1] // WINDOW
-    sound = all(0 < size <= MAX_WIDTH and size % WIDE == 0 for size in (width, hidden))
+    sizes = ((width, WIDE), (hidden, BROAD))
+    sound = all(0 < size <= MAX_WIDTH and size % step == 0 for size, step in sizes)
     if not (sound and 0 < members <= MAX_MEMBERS):
         raise ValueError("a layer has an impossible size")
     states = 4 * lattice.block_width(labels)

@@ -15,6 +15,7 @@ from onoma.compiled import ZERO, inline, tight
 from onoma.taggers.crf.atomics import publish, receive, take
 from onoma.taggers.crf.batch import Batch
 from onoma.taggers.crf.dense import aligned_zeros
+from onoma.taggers.crf.hidden import Inputs, keep_terms, room_for_inputs
 from onoma.taggers.crf.lanes import (
     NARROW,
     WIDE,
@@ -40,7 +41,7 @@ _AHEAD = 24  # tokens, whose slots are fetched from memory early
 
 class Cache(NamedTuple):
     slots: Array  # (2 * MOST_WORDS, 1) the top of a word's hash, and its entry; zero when free
-    vectors: Array  # (words, M * W) in steps of 1 / UNIT
+    inputs: Inputs
     gates: Array  # (words, NARROW) with WINDOW columns in use
     used: Array  # (1, 1) how many entries have been asked for
     shared: bool
@@ -48,7 +49,7 @@ class Cache(NamedTuple):
 
     def overflowed(self) -> bool:
         """Whether some words found no room, so that results with them are void."""
-        return bool(self.used[0, 0] > len(self.vectors))
+        return bool(self.used[0, 0] > len(self.gates))
 
 
 def new_cache(model: Model, shared: bool) -> Cache:
@@ -56,12 +57,13 @@ def new_cache(model: Model, shared: bool) -> Cache:
     words = min(max(MOST_BYTES // (2 * width), LEAST_WORDS), MOST_WORDS)
     cache = Cache(
         aligned_zeros((2 * MOST_WORDS, 1), np.uint64),
-        aligned_zeros((words, width), np.int16),
+        room_for_inputs(words, width, model.window),
         aligned_zeros((words, NARROW)),
         np.full((1, 1), EDGE + 1, np.int64),
         shared,
     )
     _enter(model.edge, 0, model.gate, cache, EDGE)
+    keep_terms(cache.inputs, EDGE, EDGE + 1, model.window)
     cache.gates[EDGE, REACH] = np.inf  # An edge is no token, so its own window never passes.
     return cache
 
@@ -79,7 +81,7 @@ def look_up(
 ) -> None:
     """Fill `found` with the entries of the tokens from `first` to `stop`, making any new ones."""
     slots, words = cache.slots, batch.words
-    if not cache.shared and cache.used[0, 0] + stop - first > len(cache.vectors):
+    if not cache.shared and cache.used[0, 0] + stop - first > len(cache.gates):
         slots.fill(0)
         cache.used[0, 0] = EDGE + 1
     token = first
@@ -120,14 +122,16 @@ def _make_entries(
 ) -> int:
     """Enter the first `words` of `new.tokens`; return the first's entry, or EDGE on overflow."""
     first: int = take(cache.used, 0, words)
-    if first + words > len(cache.vectors):
+    if first + words > len(cache.gates):
         return EDGE
     for entry in range(first, first + words):
         prefetch(cache.gates, entry, 0)
-        prefetch(cache.vectors, entry, 0)
+        prefetch(cache.inputs.vectors, entry, 0)
     sum_rows(batch, table, words, model, new)
     for word in range(words):
         _enter(new.vectors, word, model.gate, cache, first + word)
+    keep_terms(cache.inputs, first, first + words, model.window)
+    for word in range(words):
         key = batch.words[new.tokens[word]]
         at, _ = _search(cache.slots, key)
         publish(cache.slots, at, key & ~_ENTRY | np.uint64(first + word))
@@ -139,7 +143,7 @@ def _enter(vectors: Array, row: int, gate: Array, cache: Cache, entry: int) -> N
     """Make an entry from a row of `vectors`."""
     for j in range(0, vectors.shape[1], WIDE):
         steps = wide(vectors, row, j) * UNIT
-        store(cache.vectors, entry, j, lesser(greater(steps, -MOST_STEPS), MOST_STEPS))
+        store(cache.inputs.vectors, entry, j, lesser(greater(steps, -MOST_STEPS), MOST_STEPS))
     for k in range(WINDOW):
         summed = wide_of(0)
         for j in range(0, vectors.shape[1], WIDE):
