@@ -12,6 +12,8 @@ from onoma.taggers.crf.lanes import NARROW, equal, lowest_bit, prefetch
 from onoma.text.characters import Array
 
 MAX_ROWS = 2**24 - 2
+AHEAD = 32
+"""In a list of keys or rows, the one this far on is fetched from memory early."""
 _ROWS = NARROW  # the column at which a bucket's rows start
 
 
@@ -52,11 +54,6 @@ def may_hold(bits: Array, key: np.uint64) -> bool:
 
 
 @inline
-def expect_bits(bits: Array, key: np.uint64) -> None:
-    prefetch(bits, _home(bits, key), 0)
-
-
-@inline
 def _bits_of(key: np.uint64) -> np.uint64:
     one, last = np.uint64(1), np.uint64(63)
     return one << (key >> np.uint64(58)) | one << (key >> np.uint64(52) & last)
@@ -87,6 +84,7 @@ def all_rows(buckets: Array, keys: Array, count: int, rows: Array) -> int:
     """
     found, spare = ZERO, len(rows) - count
     for k in range(count):
+        expect(buckets, keys[min(k + AHEAD, len(keys) - 1)])
         at, tag = _home(buckets, keys[k]), _tag(keys[k])
         matches = equal(buckets, at, tag)
         if not matches & (matches - 1) and not _is_full(buckets, at):

@@ -11,14 +11,7 @@ import numpy as np
 
 from onoma.compiled import ZERO, inline, kernel
 from onoma.taggers.crf.features import CASED, MAX_LETTERS, spell
-from onoma.taggers.crf.index import (
-    build_filter,
-    build_index,
-    expect,
-    expect_bits,
-    first_row,
-    may_hold,
-)
+from onoma.taggers.crf.index import build_filter, build_index, expect, first_row, may_hold
 from onoma.text.characters import Array
 from onoma.text.scanner import mix
 
@@ -79,16 +72,6 @@ def piece_keys(points: Array, table: Array, pieces: Array, groups: Array) -> Arr
             state = mix(state, forms[CASED, at])
         keys[piece] = state
     return keys
-
-
-@inline
-def expect_opening(forms: Array, letters: int, known: Vocabularies) -> None:
-    """Start fetching what the search for a spelled word's first piece will read."""
-    for number in range(len(known.greedy)):
-        state = _seed(2 * number)
-        for at in range(min(letters, LONGEST_PIECE)):
-            state = mix(state, forms[CASED, at])
-            expect_bits(known.filter, state)
 
 
 @inline
