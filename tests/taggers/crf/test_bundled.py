@@ -1,16 +1,18 @@
 """The bundled model on the cases that Devanagari text invites."""
 
+import copy
 import unicodedata
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import marked, names
+from samples import marked, names, toy_corpus
 
 import onoma
 from onoma import Document
 from onoma.taggers import BUNDLED
 from onoma.taggers.crf.gate import STRETCH
+from onoma.taggers.crf.hidden import COMMON_WORDS
 from onoma.taggers.crf.words import MOST_WORDS
 
 SENTENCE = "[नीतीश कुमार|PERSON] [सोमार|DAY] के [पटना|LOCATION] से [दिल्ली|LOCATION] गइलन।"
@@ -64,6 +66,24 @@ def test_spans_point_into_the_untouched_text(tagger, parts):
 def test_no_name_is_cut_in_a_sentence_of_many_stretches(tagger):
     found = names(tagger("आज मुख्यमंत्री लालू प्रसाद यादव कहलन कि " * STRETCH))
     assert found == [("लालू प्रसाद यादव", "PERSON")] * STRETCH
+
+
+@pytest.mark.parametrize("before", [0, STRETCH - 3, STRETCH - 1, STRETCH, 2 * STRETCH])
+def test_a_sentence_is_tagged_alike_wherever_a_stretch_ends(tagger, before):
+    texts = ["पटना"] * before + ["लालू प्रसाद यादव", "नीतीश"]
+    alone = {text: tagger(text) for text in set(texts)}
+    assert all(document.spans for document in alone.values())
+    assert list(tagger.pipe(texts)) == [alone[text] for text in texts]
+
+
+@pytest.mark.parametrize("members", [1, 3])
+def test_a_word_scores_the_same_whether_it_was_met_early_or_late(members):
+    early = onoma.train(toy_corpus(), members=members, epochs=2)
+    late, document = copy.copy(early), Document("रमेश कुमारजी आज पटना गइलन")
+    late(" ".join(f"क{number}" for number in range(COMMON_WORDS)))
+    [(_, first)], [(_, second)] = early.marginals([document]), late.marginals([document])
+    assert 0 < first[0, 0] < 1
+    assert first.tolist() == second.tolist()
 
 
 def test_emptying_the_word_cache_changes_nothing(tagger):
