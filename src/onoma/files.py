@@ -1,7 +1,6 @@
 """Writing a file so that a failure leaves the old one, or none, and never half of one."""
 
 import os
-import re
 import secrets
 import shutil
 import sys
@@ -10,25 +9,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from onoma.errors import OnomaError, UsageError
+from onoma.errors import UsageError
 
 PathLike = str | os.PathLike[str]
 
 STANDARD = "-"
 """The name of standard input and standard output."""
 
-DOCUMENT_NAME = re.compile(
-    r"\.(txt|text|md|jsonl?|ndjson|conll|bio|iob2?|bioes|conllup?|ann|ssf|sgml?|muc|csv|tsv|tab"
-    r"|xlsx|x?html|htm|docx)(\.gz)?\Z",
-    re.IGNORECASE,
-)
-"""The files that reading a folder takes. A test holds this to the table of formats."""
-
 _BUFFER_BYTES = 1 << 18
 
 
 def check_output(path: PathLike | None, inputs: Iterable[PathLike | None] = ()) -> None:
-    """Refuse, before any work, an output that cannot be written or would replace an input."""
+    """Refuse, before any work, an output that cannot be written or would replace an input.
+
+    Inputs that may be folders need `formats.folders.check_apart`.
+    """
     if path is None or path == STANDARD:
         return
     target = Path(path)
@@ -43,11 +38,6 @@ def check_output(path: PathLike | None, inputs: Iterable[PathLike | None] = ()) 
     for source in map(Path, filter(None, inputs)) if target.exists() else ():
         if source.exists() and target.samefile(source):
             raise UsageError("this is also an input; write to another file", str(path))
-        if source.is_dir() and any(map(target.samefile, _documents_in(source))):
-            raise UsageError(
-                f"this is also an input, as a file of the folder {source}; write outside it",
-                str(path),
-            )
 
 
 @contextmanager
@@ -78,24 +68,6 @@ def atomic(path: PathLike) -> Iterator[BinaryIO]:
 def readable_name(path: PathLike) -> str:
     """A path as valid text, for an id or a message, whatever its bytes and the locale are."""
     return os.fsencode(path).decode(errors="backslashreplace")
-
-
-def visible_files(folder: Path) -> Iterator[Path]:
-    """Hidden files, and the lock files of Office, are nobody's documents."""
-    for parent, folders, names in os.walk(folder, onerror=_fail):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        paths = (Path(parent, name) for name in names if not name.startswith((".", "~$")))
-        yield from filter(Path.is_file, paths)
-
-
-def _fail(error: OSError) -> None:
-    raise OnomaError(f"cannot be listed ({error.strerror}); check the path", error.filename)
-
-
-def _documents_in(folder: Path) -> list[Path]:
-    """Not a model or a plot beside them. If no name tells, a named format reads every file."""
-    files = list(visible_files(folder))
-    return [file for file in files if DOCUMENT_NAME.search(file.name)] or files
 
 
 def _is_device(path: Path) -> bool:

@@ -21,7 +21,7 @@ def command(
     from onoma.experiments.agreement import SIDES, agree
     from onoma.experiments.tables import agreement_table, pair_table
 
-    check_report(report, files)
+    check_report(report, files, reading)
     agreement = agree(files, **reading)
     if report:
         from onoma.experiments.report import report_agreement

@@ -8,7 +8,7 @@ from onoma.cli.options import flag, gathers
 from onoma.cli.reading import reads
 from onoma.cli.serve import Host, Port, Token
 from onoma.errors import UsageError
-from onoma.files import check_output
+from onoma.formats.folders import check_apart
 
 KEPT = "Settings, which the project keeps"
 RESULTS = "Write results instead of serving"
@@ -63,8 +63,8 @@ def command(
     if len(set(named)) < len(named):
         raise UsageError("an output names the project itself, or the other output; rename it")
     inputs = [*(files or ()), settings.get("model"), settings.get("guidelines")]
-    check_output(export, inputs)
-    check_output(save_model, inputs)
+    check_apart(export, inputs, reading.get("format"))
+    check_apart(save_model, inputs, reading.get("format"))
     # Labels are mapped once: on the way in, or with no files to read on the way out.
     writing = {"format": to, "scheme": reading.get("scheme")}
     writing["map_labels"] = None if files else reading.get("map_labels")

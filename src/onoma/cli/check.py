@@ -39,7 +39,7 @@ def command(
     from onoma.experiments.suspects import SIDES
     from onoma.experiments.tables import checkup_tables
 
-    check_report(report, files)
+    check_report(report, files, reading)
     checkup = check(files, suspects=suspects, folds=folds, seed=seed, **reading)
     if report:
         from onoma.experiments.report import report_checkup

@@ -28,7 +28,7 @@ def command(
     from onoma.experiments.tables import comparison_tables
 
     given = [*(systems or ()), *(model or ())]
-    check_report(report, [gold, *given])
+    check_report(report, [gold, *given], reading)
     evaluations = compare(gold, given, metric, bootstrap=bootstrap, seed=seed, **reading)
     if report:
         from onoma.experiments.report import report_comparison

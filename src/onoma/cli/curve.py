@@ -8,7 +8,7 @@ from onoma.cli.options import Json, Seed
 from onoma.cli.reading import reads
 from onoma.cli.terminal import show_json
 from onoma.errors import UsageError
-from onoma.files import check_output
+from onoma.formats.folders import check_apart
 
 
 @reads
@@ -43,7 +43,7 @@ def command(
     if not (scored_on := test or dev):
         raise UsageError("name the files to score on with --test; `onoma split` can make them")
     if plot:
-        check_output(plot, [*files, *scored_on])
+        check_apart(plot, [*files, *scored_on], reading.get("format"))
         check_plot(plot)
     curve = learning_curve(
         files,

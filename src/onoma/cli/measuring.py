@@ -1,13 +1,14 @@
 """What the commands that measure have in common: their flags, and how they show results."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from onoma.cli.terminal import printable, show_table
 from onoma.errors import UsageError
-from onoma.files import STANDARD, check_output
+from onoma.files import STANDARD
+from onoma.formats.folders import check_apart
 
 if TYPE_CHECKING:
     from onoma.experiments.tables import Table
@@ -23,10 +24,10 @@ Report = Annotated[
 ]
 
 
-def check_report(report: str | None, inputs: Iterable[str | None]) -> None:
+def check_report(report: str | None, inputs: Iterable[str | None], reading: dict[str, Any]) -> None:
     if report == STANDARD:
         raise UsageError("--report needs a file's name, as the scores go to standard output")
-    check_output(report, inputs)
+    check_apart(report, inputs, reading.get("format"))
 
 
 def show_tables(tables: Iterable["Table"]) -> None:

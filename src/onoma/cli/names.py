@@ -11,7 +11,8 @@ from onoma.cli.protect import Finder, Labels
 from onoma.cli.reading import reads
 from onoma.cli.terminal import show_table
 from onoma.errors import UsageError
-from onoma.files import STANDARD, check_output
+from onoma.files import STANDARD
+from onoma.formats.folders import check_apart
 
 
 @reads
@@ -32,7 +33,7 @@ def command(
     from onoma.names.index_files import COLUMNS, index_format, listed_spellings, write_index
 
     files = files or [standard_input()]
-    check_output(output, [*files, model, aliases, lexicon])
+    check_apart(output, [*files, model, aliases, lexicon], reading.get("format"))
     if to == "table" and output != STANDARD:
         raise UsageError("a table is for the screen; write a file as csv, tsv or jsonl")
     as_table = to == "table" or (to is None and output == STANDARD and sys.stdout.isatty())

@@ -55,7 +55,7 @@ def command(
     if predicted and model:
         raise UsageError("give a file of predictions or --model, not both")
     check_metric(metric, [*METRICS, EDT])
-    check_report(report, [gold, predicted, model, *(train or ())])
+    check_report(report, [gold, predicted, model, *(train or ())], reading)
     system = onoma.load(model) if model else predicted
     if metric == EDT:
         refuse_for_edt(by=by, train=train, bootstrap=bootstrap, errors=errors, report=report)

@@ -7,7 +7,7 @@ import onoma
 from onoma.cli.kinds import takes_kind_options
 from onoma.cli.options import Seed
 from onoma.cli.reading import reads
-from onoma.files import check_output
+from onoma.formats.folders import check_apart
 
 
 @reads
@@ -30,7 +30,8 @@ def command(
     from onoma.taggers.neural import resumable
 
     given = [value for option in options.values() for value in _listed(option)]
-    check_output(output, [*files, *(dev or ()), *(v for v in given if isinstance(v, str))])
+    inputs = [*files, *(dev or ()), *(value for value in given if isinstance(value, str))]
+    check_apart(output, inputs, reading.get("format"))
     with resumable(kind, output) as checkpoint:
         options |= {**reading, **checkpoint}
         tagger = onoma.train(

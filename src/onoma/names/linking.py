@@ -11,8 +11,9 @@ from typing import Any, overload
 
 from onoma.document import Document, Span
 from onoma.errors import warn
-from onoma.files import PathLike, check_output
+from onoma.files import PathLike
 from onoma.formats import read, write
+from onoma.formats.folders import check_apart
 from onoma.names.aliases import read_aliases
 from onoma.names.claims import claims_of, nearest
 from onoma.names.context import genders, introduced
@@ -72,7 +73,7 @@ def link_files(
     **reading: Any,
 ) -> None:
     """All of `onoma link`. The other options are those of `read`."""
-    check_output(output, [*files, aliases, lexicon])
+    check_apart(output, [*files, aliases, lexicon], reading.get("format"))
     documents = _expecting_spans(read(files, **reading))
     write(map(Linker(aliases, lexicon, explain), documents), output, format=to)
 

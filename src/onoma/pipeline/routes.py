@@ -7,8 +7,9 @@ from typing import Any
 
 from onoma.document import Document
 from onoma.errors import UsageError
-from onoma.files import STANDARD, check_output
+from onoma.files import STANDARD
 from onoma.formats import from_text, read, write
+from onoma.formats.folders import check_apart
 from onoma.formats.options import Reading
 from onoma.pipeline.lines import tag_lines
 from onoma.pipeline.tagging import LISTS, tag
@@ -42,7 +43,7 @@ def tag_into(
         raise UsageError("each worker chooses its own device; leave out --device or --scheduler")
     as_folder = scheduler is not None or _wants_folder(files, output)
     if not as_folder:
-        check_output(output, [*files, model, *map(tagging.get, LISTS)])
+        check_apart(output, [*files, model, *map(tagging.get, LISTS)], reading.get("format"))
     reading, script = dict(reading), Reading(**reading).script
     tagger = load(model, device=device)
     tagging["map_labels"] = reading.pop("map_labels", None)

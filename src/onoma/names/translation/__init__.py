@@ -8,8 +8,9 @@ from typing import Any
 
 from onoma.document import Document
 from onoma.errors import OnomaError, UsageError, warn
-from onoma.files import STANDARD, PathLike, check_output, readable_name
+from onoma.files import STANDARD, PathLike, readable_name
 from onoma.formats import Corpus, created, options_of
+from onoma.formats.folders import check_apart
 from onoma.formats.options import Reading
 from onoma.names.finding import Input, Labels, Model, Wanted
 from onoma.names.plain import plain_lines
@@ -42,7 +43,7 @@ def protect(
     """
     given = Input(corpus)
     for path in (output, names):
-        _check(path, [*given.files, model])
+        _check(path, [*given.files, model], reading.get("format"))
     if names == STANDARD or Path(names).resolve() == Path(output).resolve():
         raise UsageError("--names must be a file of its own")
     documents = given.with_names(model, options_of(Reading, reading), by_line=True)
@@ -65,7 +66,7 @@ def restore(
     Names are copied, or transliterated into the script that `translit` names. Each fault is
     returned, and is a warning too.
     """
-    _check(output, [translated, names], translit)
+    _check(output, [translated, names], script=translit)
     if names == STANDARD:
         raise UsageError("--names must be a file; only the translation can be standard input")
     documents = plain_lines(translated, encoding)
@@ -99,7 +100,7 @@ def translate(
     and `resume` goes on from there.
     """
     given = Input(corpus)
-    _check(output, [*given.files, model], translit)
+    _check(output, [*given.files, model], reading.get("format"), translit)
     if batch < 1:
         raise UsageError(f"--batch must be at least 1, not {batch}")
     translator = command if callable(command) else Command(command, timeout)
@@ -117,8 +118,10 @@ def translate(
     return faults
 
 
-def _check(output: PathLike, inputs: Iterable[Model], script: str | None = None) -> None:
-    check_output(output, [path for path in inputs if isinstance(path, str | os.PathLike)])
+def _check(
+    output: PathLike, inputs: Iterable[Model], format: str | None = None, script: str | None = None
+) -> None:
+    check_apart(output, [path for path in inputs if isinstance(path, str | os.PathLike)], format)
     if script is not None:
         check_script(script)
 
