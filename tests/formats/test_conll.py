@@ -101,8 +101,10 @@ def test_text_outside_the_sentences_of_ssf_is_reported(read):
     assert "outside any <Sentence> left out: 1" in said
 
 
-def test_a_rule_that_misses_by_its_case_is_reported(read):
+def test_a_rule_that_misses_by_its_case_or_a_letter_is_reported(read):
     content = column_file("B-LOCATION B-PER")
-    assert "is LOCATION" in read("a.conll", content, map_labels="location=LOC").warnings
+    for slip in ("location=LOC", "LOCATON=LOC", "LOCATOIN=LOC"):
+        assert "is LOCATION" in read("a.conll", content, map_labels=slip).warnings
+    assert read("a.conll", column_file("B-NEL"), map_labels="NEP=PER").warnings == ""
     for meant_for_another_file in ("per=PER", "NEP=PER", "ORG=", "location=X,LOCATION=X"):
         assert read("a.conll", content, map_labels=meant_for_another_file).warnings == ""

@@ -7,6 +7,8 @@ from onoma.document import Document
 from onoma.errors import Tally, warn
 from onoma.formats.options import LabelMap, label_map
 
+_LONG_LABEL = 5  # letters. Shorter labels, such as NEP and NEL, often differ by only one.
+
 
 def relabel(documents: Iterable[Document], rules: LabelMap | str | None) -> Iterator[Document]:
     mapping = label_map(rules)
@@ -30,12 +32,22 @@ def _relabelled(documents: Iterable[Document], mapping: LabelMap) -> Iterator[Do
                 else:
                     spans.append(span if label == span.label else replace(span, label=label))
             yield replace(document, spans=spans) if document.spans else document
-    _warn_of_case(mapping, seen)
+    _warn_of_slips(mapping, seen)
 
 
-def _warn_of_case(mapping: LabelMap, seen: set[str]) -> None:
-    """An idle rule may be meant for another file, so only one that misses by its case is told."""
-    unmapped = {label.casefold(): label for label in sorted(seen - {*mapping, *mapping.values()})}
+def _warn_of_slips(mapping: LabelMap, seen: set[str]) -> None:
+    """An idle rule may be meant for another file, so only one that nearly matches is told."""
+    unmapped = sorted(seen - {*mapping, *mapping.values()})
     for old in mapping:
-        if old not in seen and (label := unmapped.get(old.casefold())):
-            warn(f"--map-labels {old} matched nothing, as case counts; the label here is {label}")
+        if old not in seen and (near := [label for label in unmapped if _is_slip(old, label)]):
+            warn(
+                f"--map-labels {old} matched nothing, as case and spelling count; "
+                f"the label here is {near[0]}"
+            )
+
+
+def _is_slip(typed: str, label: str) -> bool:
+    from rapidfuzz.distance import OSA
+
+    slips = 1 if len(label) >= _LONG_LABEL else 0
+    return OSA.distance(typed.casefold(), label.casefold(), score_cutoff=1) <= slips
