@@ -115,10 +115,17 @@ def test_the_bundled_model_is_the_default(cli, tmp_path):
         ["--report", "missing/report.html"],
         ["--metric", "edt", "--by", "source"],
         ["--seed", "-1"],
+        ["--device", "cpu"],
     ],
 )
 def test_bad_usage(score, flags):
     assert score("B-P", "B-P", *flags).code == 2
+
+
+def test_the_device_reaches_the_model(cli, file):
+    gold = file("gold.conll", "पटना B-LOCATION\n")
+    for command in (["score", gold], ["serve", "--port", "0"]):
+        assert "only on the CPU" in cli(*command, "--model", "bundled", "--device", "cuda").err
 
 
 def test_layer_picks_the_column_of_gold(cli, file):

@@ -19,6 +19,9 @@ To = Annotated[str | None, Option("--to", help="The output's format, if not its 
 Model = Annotated[
     str | None, Option("--model", "-m", help="A model file.", show_default="the bundled one")
 ]
+Device = Annotated[
+    str | None, Option(help="For a neural model: cpu, cuda or cuda:N; a GPU if there is one.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON instead of tables.")]
 Seed = Annotated[int, Option(help="The same seed and data give the same result.")]
 

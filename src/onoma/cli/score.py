@@ -12,7 +12,7 @@ from onoma.cli.measuring import (
     show_excerpts,
     show_tables,
 )
-from onoma.cli.options import Json, Model, Seed
+from onoma.cli.options import Device, Json, Model, Seed
 from onoma.cli.reading import reads
 from onoma.cli.terminal import show_json
 from onoma.errors import UsageError
@@ -39,6 +39,7 @@ def command(
     errors: Annotated[bool, Option("--errors", help="List each error in its sentence.")] = False,
     report: Report = None,
     json: Json = False,
+    device: Device = None,
     *,
     reading: dict[str, Any],
 ) -> None:
@@ -54,9 +55,11 @@ def command(
 
     if predicted and model:
         raise UsageError("give a file of predictions or --model, not both")
+    if device and not model:
+        raise UsageError("--device goes with a neural --model")
     check_metric(metric, [*METRICS, EDT])
     check_report(report, [gold, predicted, model, *(train or ())], reading)
-    system = onoma.load(model) if model else predicted
+    system = onoma.load(model, device=device) if model else predicted
     if metric == EDT:
         refuse_for_edt(by=by, train=train, bootstrap=bootstrap, errors=errors, report=report)
         links = evaluate_links(gold, system, **reading)

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Option
 
 import onoma
-from onoma.cli.options import Model
+from onoma.cli.options import Device, Model
 
 PANEL = "Listening"
 
@@ -20,10 +20,14 @@ Token = Annotated[
 
 
 def command(
-    model: Model = None, host: Host = "127.0.0.1", port: Port = 8000, token: Token = None
+    model: Model = None,
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    token: Token = None,
+    device: Device = None,
 ) -> None:
     """Serve a model over HTTP, with a page to try it on."""
     from onoma import web
 
     address = web.Address(host, port, token)
-    web.serve(onoma.load(model), address)
+    web.serve(onoma.load(model, device=device), address)

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from onoma import progress
 from onoma.cli.link import Aliases, Lexicon
-from onoma.cli.options import Model, To, typed_text
+from onoma.cli.options import Device, Model, To, typed_text
 from onoma.cli.piped import standard_input
 from onoma.cli.reading import reads
 from onoma.cli.terminal import show_documents
@@ -38,9 +38,7 @@ def command(
         str | None,
         Option(metavar="ADDRESS|local", help="Tag a folder on this Dask cluster, or on all cores."),
     ] = None,
-    device: Annotated[
-        str | None, Option(help="For a neural model: cpu, cuda or cuda:N; a GPU if there is one.")
-    ] = None,
+    device: Device = None,
     *,
     reading: dict[str, Any],
 ) -> None:
