@@ -14,7 +14,7 @@ from onoma.document import Document
 from onoma.files import PathLike
 from onoma.taggers.card import Card
 from onoma.taggers.crf import lattice
-from onoma.taggers.crf.batch import scan
+from onoma.taggers.crf.batch import Batch, scan
 from onoma.taggers.crf.dense import times
 from onoma.taggers.crf.examples import Examples, examples
 from onoma.taggers.crf.inputs import Inputs, inputs
@@ -25,14 +25,17 @@ from onoma.taggers.crf.steps import PADDING, lay_out
 from onoma.taggers.crf.student import Student
 from onoma.taggers.crf.vectors import NO_PIECES, Pieces, pieces_of_encoders, pieces_of_model
 from onoma.taggers.crf.weights import REACH, Network, Weights, table_of
-from onoma.text.characters import Array
+from onoma.text.characters import KIND, TABLE, UPPER, Array
 
 EPOCHS, MOST_EPOCHS = 10, 60
 LEAST_STEPS = 1000
 """A small corpus gets more epochs, to reach about this many steps."""
 SMALL = 100_000
 """With fewer tokens, pretrained vectors do better if spellings and layers are held back."""
+TINY = 15_000
+"""With fewer tokens, even those vectors do not make up for the names that training lacks."""
 
+_FEW_BESIDE_LISTS, _FEW_BESIDE_CAPITALS = 3, 30  # words
 _LAST_PACE = 0.1  # The learning rates fall in a line to this share of their first value.
 _LEAST_ROW = 0.08  # Rows with no cell this large change nothing that matters, and are left out.
 
@@ -90,16 +93,28 @@ def _lesson(documents: Sequence[Document], plan: Plan) -> Lesson:
         pieces = pieces_of_model(plan.base[0])
     elif plan.encoders:
         pieces = pieces_of_encoders(plan.encoders, plan.card.scripts)
+    base, few = plan.base[0].features if plan.base else None, _few_words(batch, taught, plan)
     return Lesson(
         taught,
-        inputs(
-            words, np.bincount(word_of), plan.lists, plan.base[0].features if plan.base else None
-        ),
+        inputs(words, np.bincount(word_of), plan.lists, base, few),
         pieces,
         np.pad(pieces.pooled(words), ((0, 1), (0, 0))),
         np.append(word_of, len(firsts)),
         np.append(taught.states, np.int32(PADDING)),
     )
+
+
+def _few_words(batch: Batch, taught: Examples, plan: Plan) -> int:
+    """When dropout makes a word look unseen, it also hides spellings that so few words have.
+
+    They would give the word away, and leave nothing for lists to teach, or for capital letters in
+    a small corpus. With neither, spelling is the best evidence, and hiding it costs accuracy.
+    """
+    initials = TABLE[batch.points[batch.tokens[taught.names[:, 0], 0]], KIND]
+    capitalised = 2 * np.count_nonzero(initials == UPPER) > len(initials)
+    if capitalised and not plan.base and len(batch.tokens) < (TINY if plan.encoders else SMALL):
+        return _FEW_BESIDE_CAPITALS
+    return _FEW_BESIDE_LISTS if plan.lists else 0
 
 
 def _learners(

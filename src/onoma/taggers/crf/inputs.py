@@ -12,8 +12,6 @@ from onoma.taggers.crf.spellings import Words, matches
 from onoma.taggers.crf.weights import Table
 from onoma.text.characters import TABLE, Array
 
-_FEW_WORDS = 3
-
 
 class Inputs(NamedTuple):
     """The last word is the padding between sentences, and the last row is its only feature."""
@@ -28,9 +26,12 @@ class Inputs(NamedTuple):
 
 
 def inputs(
-    words: Words, counts: Array, lists: Mapping[str, Sequence[str]], base: Table | None
+    words: Words, counts: Array, lists: Mapping[str, Sequence[str]], base: Table | None, few: int
 ) -> Inputs:
-    """The rows of `base` come first, then a row for each new feature, then the lists' rows."""
+    """The rows of `base` come first, then a row for each new feature, then the lists' rows.
+
+    A feature of at most `few` words gives them away, so it is hidden as a whole word's are.
+    """
     asked, owners = words.keys()
     own = np.sort(asked[features.kinds_of(asked) != features.STEM])
     own = own[np.append(True, own[1:] != own[:-1])]  # as np.unique, which is far slower
@@ -46,8 +47,7 @@ def inputs(
     asking, entries = matches(asked, keys)
     # A list still knows a word that training has not seen, so its rows do not count as whole.
     whole = features.kinds_of(keys) < features.PREFIX
-    if lists:  # Rare spellings give a word away too, and would leave the lists nothing to teach.
-        whole |= np.bincount(entries, minlength=len(keys)) <= _FEW_WORDS
+    whole |= np.bincount(entries, minlength=len(keys)) <= few
     whole &= ~_shared(rows)
     sizes = np.bincount(owners[asking], minlength=len(words.ranges))
     return Inputs(
