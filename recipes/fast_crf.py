@@ -13,11 +13,12 @@ from pathlib import Path
 from bundled.corpora import word_lists
 
 import onoma
-from onoma import Tagger
+from onoma import Document, Tagger
 
 MASAKHANER = [f"masakhaner/{code}" for code in "amh hau ibo kin lug luo pcm swa wol yor".split()]  # noqa: SIM905
 CEBUANO, HINDI = "cebuaner", "il-ner/hin"
 ENCODER = "sentence-transformers/LaBSE"
+SMALL_TOKENS = 8000
 
 
 def default(data: Path, name: str, **options: object) -> Tagger:
@@ -45,6 +46,23 @@ def adapted(data: Path, name: str) -> Tagger:
     return default(data, name, start_from=_on_all_ten(data, members=8), merge=True)
 
 
+def small(data: Path, name: str) -> Tagger:
+    """Only a few hundred of the sentences, and no dev part."""
+    return onoma.train(_few_and_rest(data, name)[0])
+
+
+def with_raw(data: Path, name: str) -> Tagger:
+    """The same, with the other sentences as unlabelled text."""
+    few, rest = _few_and_rest(data, name)
+    return onoma.train(few, raw=[Document(document.text) for document in rest])
+
+
+def _few_and_rest(data: Path, name: str) -> tuple[list[Document], list[Document]]:
+    documents = list(onoma.read(data / name / "train.conll", repair=True))
+    step = round(sum(len(document.tokens) for document in documents) / SMALL_TOKENS)
+    return documents[::step], [d for number, d in enumerate(documents) if number % step]
+
+
 @cache
 def _on_all_ten(data: Path, **options: object) -> Tagger:
     files = [data / name / "train.conll" for name in MASAKHANER]
@@ -56,6 +74,8 @@ SETTINGS = {
     "accurate": (accurate, [*MASAKHANER, CEBUANO, HINDI]),
     "pooled": (pooled, MASAKHANER),
     "adapted": (adapted, [*MASAKHANER, HINDI]),
+    "small": (small, [*MASAKHANER, CEBUANO, HINDI]),
+    "raw": (with_raw, [*MASAKHANER, CEBUANO, HINDI]),
 }
 
 

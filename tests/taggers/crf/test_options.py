@@ -11,6 +11,7 @@ from samples import marked, names, toy_corpus
 
 import onoma
 from onoma import Document, OnomaError, OnomaWarning, Span
+from onoma.taggers.crf import fitting
 
 _chance = random.Random(0)
 WORDS = sorted({"".join(_chance.choices("कखगचजटडतदपबमरलसह", k=6)) for _ in range(240)})
@@ -75,6 +76,23 @@ def test_raw_text_teaches_names_that_no_label_holds():
     raw = [Document(f"ऊ {town} से आइल बाड़े ।") for town in TOWNS[:30] * 5]
     unclear = [marked(f"ई [{town}|LOCATION] बा ।") for town in TOWNS[:30]]
     assert f1(onoma.train(corpus, raw=raw), unclear) > f1(onoma.train(corpus), unclear)
+
+
+def test_raw_text_teaches_names_by_company_that_no_label_shows():
+    raw = [Document(f"{town} जिला में") for town in TOWNS * 2]
+    raw += [Document(f"तनी {word} खइलन") for word in OTHERS * 2]
+    raw += [Document(document.text) for document in UNSEEN]
+    assert f1(onoma.train(SEEN, raw=raw), UNSEEN) > 90
+
+
+def test_a_small_corpus_learns_to_trust_capital_letters(data, monkeypatch):
+    train, dev = (
+        list(onoma.read(data / "cebuaner" / f"{part}.conll", repair=True))
+        for part in ("train", "dev")
+    )
+    trusting = f1(onoma.train(train[::60]), dev)
+    monkeypatch.setattr(fitting, "_FEW_BESIDE_CAPITALS", 0)
+    assert trusting > f1(onoma.train(train[::60]), dev) + 3
 
 
 def test_members_are_counted_and_bounded():

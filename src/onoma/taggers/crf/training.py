@@ -10,6 +10,7 @@ from onoma.files import PathLike
 from onoma.formats import Corpus, documents_of
 from onoma.scoring import score
 from onoma.taggers import Card, Tagger, load
+from onoma.taggers.crf.clusters import clusters
 from onoma.taggers.crf.fitting import Plan, fit
 from onoma.taggers.crf.insight import rank_features
 from onoma.taggers.crf.lanes import NARROW
@@ -85,12 +86,18 @@ def trained(
     documents: Sequence[Document], dev: Sequence[Document], plan: Plan, raw: Corpus
 ) -> tuple[Weights, Ranking]:
     if unlabelled := _unlabelled(raw):
-        # A larger ensemble labels the raw text, so that the model learns what that one knows.
-        members = plan.members if plan.base else max(plan.members, TEACHER_MEMBERS)
-        [teacher] = fit(documents, replace(plan, members=members, merged=False), drafts=False)
-        documents = [*documents, *CrfTagger(plan.card, teacher).pipe(unlabelled)]
+        documents = [*documents, *_teacher(documents, unlabelled, plan).pipe(unlabelled)]
     weights = _best(fit(documents, plan, drafts=bool(dev)), dev, plan.card)
     return weights, rank_features(weights, plan.card.labels, documents)
+
+
+def _teacher(documents: Sequence[Document], unlabelled: Sequence[Document], plan: Plan) -> Tagger:
+    """A larger ensemble that also knows clusters of words. Its labels pass on what it knows."""
+    members = plan.members if plan.base else max(plan.members, TEACHER_MEMBERS)
+    lists = {**clusters([*documents, *unlabelled], plan.seed), **plan.lists}
+    plan = replace(plan, members=members, merged=False, lists=lists)
+    [weights] = fit(documents, plan, drafts=False)
+    return CrfTagger(plan.card, weights)
 
 
 def _unlabelled(raw: Corpus) -> list[Document]:
