@@ -93,10 +93,10 @@ def _lesson(documents: Sequence[Document], plan: Plan) -> Lesson:
         pieces = pieces_of_model(plan.base[0])
     elif plan.encoders:
         pieces = pieces_of_encoders(plan.encoders, plan.card.scripts)
-    base, few = plan.base[0].features if plan.base else None, _few_words(batch, taught, plan)
+    base = plan.base[0].features if plan.base else None
     return Lesson(
         taught,
-        inputs(words, np.bincount(word_of), plan.lists, base, few),
+        inputs(words, np.bincount(word_of), plan.lists, base, _few_words(batch, taught, plan)),
         pieces,
         np.pad(pieces.pooled(words), ((0, 1), (0, 0))),
         np.append(word_of, len(firsts)),

@@ -30,34 +30,34 @@ COMMON_WORDS = 1 << 10
 _AHEAD = 4  # rows, whose words' vectors are fetched from memory early
 
 
-class Inputs(NamedTuple):
+class Feed(NamedTuple):
     """What the layer reads of the word cache."""
 
     vectors: Array  # (words, M * W) in steps of 1 / UNIT
     terms: Array  # (COMMON_WORDS * WINDOW, M * H) for each position in the window
 
 
-def room_for_inputs(words: int, width: int, layer: Layer) -> Inputs:
+def room_for_feed(words: int, width: int, layer: Layer) -> Feed:
     terms = aligned_zeros((COMMON_WORDS * WINDOW, layer.bias.size), np.int32)
-    return Inputs(aligned_zeros((words, width), np.int16), terms)
+    return Feed(aligned_zeros((words, width), np.int16), terms)
 
 
 @tight
-def keep_terms(inputs: Inputs, first: int, stop: int, layer: Layer) -> None:
+def keep_terms(feed: Feed, first: int, stop: int, layer: Layer) -> None:
     """For the common ones among these entries, whose vectors are in place."""
     members, units = layer.bias.shape
     for entry in range(first, min(stop, COMMON_WORDS)):
         for member in range(members):
             for unit in range(0, units, BROAD):
                 for k in range(WINDOW):
-                    term = _add_term(broad_sums(), inputs.vectors, entry, k, member, unit, layer)
-                    store(inputs.terms, entry * WINDOW + k, member * units + unit, term)
+                    term = _add_term(broad_sums(), feed.vectors, entry, k, member, unit, layer)
+                    store(feed.terms, entry * WINDOW + k, member * units + unit, term)
 
 
 @tight
-def fill_hidden(inputs: Inputs, entries: Array, places: Array, layer: Layer, out: Array) -> None:
+def fill_hidden(feed: Feed, entries: Array, places: Array, layer: Layer, out: Array) -> None:
     """Write a row of `out` for each of `places`, where a window starts in `entries`."""
-    (vectors, terms), (members, units) = inputs, layer.bias.shape
+    (vectors, terms), (members, units) = feed, layer.bias.shape
     for member in range(members):
         for unit in range(0, units, BROAD):
             column = member * units + unit

@@ -81,6 +81,7 @@ def all_rows(buckets: Array, keys: Array, count: int, rows: Array) -> int:
     """Write the rows of the first `count` keys to `rows`; return how many.
 
     `rows` has room for one each. Further ones are written as far as it has room to spare.
+    The buckets of later keys are fetched for the next call.
     """
     found, spare = ZERO, len(rows) - count
     for k in range(count):

@@ -59,7 +59,7 @@ def score_stretch(
     look_up(batch, table, low, high, model, cache, room.new, room.entries[low - (at - REACH) :])
     windows = lay_out(batch, sentence, at, stop, room.entries, line)
     rows = pass_gate(cache.gates, model.gate_bias, windows, line)
-    fill_hidden(cache.inputs, line.entries, line.passed[:rows], model.window, room.hidden)
+    fill_hidden(cache.feed, line.entries, line.passed[:rows], model.window, room.hidden)
     _fill_scores(room.hidden, rows, model.output, room.scores)
     for row in range(rows):
         room.tokens[row] = token = line.tokens[line.passed[row] + REACH]

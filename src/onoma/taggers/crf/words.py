@@ -1,7 +1,8 @@
 """The word cache. All that depends on a word alone is worked out once, when it is first met.
 
-An entry is the word's vector, and what it adds to the gate from each position in the window.
-Entries depend on nothing else, so emptying the cache changes no result.
+An entry is the word's vector, and what it adds to the gate from each position in the window. The
+first ones also hold what it adds to the hidden layer. Entries depend on nothing but their words, so
+emptying the cache changes no result.
 
 Threads share a cache without a lock. An entry is complete before its slot points to it, and if
 two threads fill one slot at once, a word is merely worked out again.
@@ -15,7 +16,7 @@ from onoma.compiled import ZERO, inline, tight
 from onoma.taggers.crf.atomics import publish, receive, take
 from onoma.taggers.crf.batch import Batch
 from onoma.taggers.crf.dense import aligned_zeros
-from onoma.taggers.crf.hidden import Inputs, keep_terms, room_for_inputs
+from onoma.taggers.crf.hidden import Feed, keep_terms, room_for_feed
 from onoma.taggers.crf.lanes import (
     NARROW,
     WIDE,
@@ -41,7 +42,7 @@ _AHEAD = 24  # tokens, whose slots are fetched from memory early
 
 class Cache(NamedTuple):
     slots: Array  # (2 * MOST_WORDS, 1) the top of a word's hash, and its entry; zero when free
-    inputs: Inputs
+    feed: Feed
     gates: Array  # (words, NARROW) with WINDOW columns in use
     used: Array  # (1, 1) how many entries have been asked for
     shared: bool
@@ -57,13 +58,13 @@ def new_cache(model: Model, shared: bool) -> Cache:
     words = min(max(MOST_BYTES // (2 * width), LEAST_WORDS), MOST_WORDS)
     cache = Cache(
         aligned_zeros((2 * MOST_WORDS, 1), np.uint64),
-        room_for_inputs(words, width, model.window),
+        room_for_feed(words, width, model.window),
         aligned_zeros((words, NARROW)),
         np.full((1, 1), EDGE + 1, np.int64),
         shared,
     )
     _enter(model.edge, 0, model.gate, cache, EDGE)
-    keep_terms(cache.inputs, EDGE, EDGE + 1, model.window)
+    keep_terms(cache.feed, EDGE, EDGE + 1, model.window)
     cache.gates[EDGE, REACH] = np.inf  # An edge is no token, so its own window never passes.
     return cache
 
@@ -126,11 +127,11 @@ def _make_entries(
         return EDGE
     for entry in range(first, first + words):
         prefetch(cache.gates, entry, 0)
-        prefetch(cache.inputs.vectors, entry, 0)
+        prefetch(cache.feed.vectors, entry, 0)
     sum_rows(batch, table, words, model, new)
     for word in range(words):
         _enter(new.vectors, word, model.gate, cache, first + word)
-    keep_terms(cache.inputs, first, first + words, model.window)
+    keep_terms(cache.feed, first, first + words, model.window)
     for word in range(words):
         key = batch.words[new.tokens[word]]
         at, _ = _search(cache.slots, key)
@@ -143,7 +144,7 @@ def _enter(vectors: Array, row: int, gate: Array, cache: Cache, entry: int) -> N
     """Make an entry from a row of `vectors`."""
     for j in range(0, vectors.shape[1], WIDE):
         steps = wide(vectors, row, j) * UNIT
-        store(cache.inputs.vectors, entry, j, lesser(greater(steps, -MOST_STEPS), MOST_STEPS))
+        store(cache.feed.vectors, entry, j, lesser(greater(steps, -MOST_STEPS), MOST_STEPS))
     for k in range(WINDOW):
         summed = wide_of(0)
         for j in range(0, vectors.shape[1], WIDE):
