@@ -24,10 +24,11 @@ from onoma.taggers.crf.lanes import (
 from onoma.taggers.crf.weights import MOST_STEPS, WINDOW, Layer
 from onoma.text.characters import Array
 
-COMMON_WORDS = 1 << 10
+COMMON_WORDS = 1 << 11
 """The cache's first entries count as common, since common words are the ones met early."""
 
-_AHEAD = 4  # rows, whose words' vectors are fetched from memory early
+_AHEAD = 4  # rows, whose words are fetched from memory early
+_CELLS_IN_A_LINE = 16  # of the processor's cache
 
 
 class Feed(NamedTuple):
@@ -64,7 +65,7 @@ def fill_hidden(feed: Feed, entries: Array, places: Array, layer: Layer, out: Ar
             for row in range(len(places)):
                 sums, coming = broad_sums(), places[min(row + _AHEAD, len(places) - 1)]
                 for k in range(WINDOW):
-                    prefetch(vectors, entries[coming + k], member * _width(layer))
+                    _expect(feed, entries[coming + k], k, member * _width(layer), column)
                     entry = entries[places[row] + k]
                     if entry < COMMON_WORDS:
                         sums = add_stored(sums, terms, entry * WINDOW + k, column)
@@ -72,6 +73,15 @@ def fill_hidden(feed: Feed, entries: Array, places: Array, layer: Layer, out: Ar
                         sums = _add_term(sums, vectors, entry, k, member, unit, layer)
                 value = as_floats(sums) * layer.scale + broad(layer.bias, member, unit)
                 store(out, row, column, lesser(greater(value, 0), MOST_STEPS))
+
+
+@inline
+def _expect(feed: Feed, entry: int, k: int, start: int, column: int) -> None:
+    """Start fetching both a vector and a term, which is quicker than choosing between them."""
+    prefetch(feed.vectors, entry, start)
+    row = (entry if entry < COMMON_WORDS else 0) * WINDOW + k
+    for j in range(0, BROAD, _CELLS_IN_A_LINE):
+        prefetch(feed.terms, row, column + j)
 
 
 @inline
