@@ -8,7 +8,6 @@ from onoma.cli.options import flag, gathers
 from onoma.cli.reading import reads
 from onoma.cli.serve import Host, Port, Token
 from onoma.errors import UsageError
-from onoma.formats.folders import check_apart
 
 KEPT = "Settings, which the project keeps"
 RESULTS = "Write results instead of serving"
@@ -56,6 +55,7 @@ def command(
 ) -> None:
     """Label text in a browser while a model learns from it and suggests names."""
     from onoma import annotation, web
+    from onoma.formats.folders import check_apart
 
     if export is None and (to or annotator):
         raise UsageError("--to and --annotator go with --export FILE")

@@ -8,7 +8,6 @@ from onoma.cli.options import Json, Seed
 from onoma.cli.reading import reads
 from onoma.cli.terminal import show_json
 from onoma.errors import UsageError
-from onoma.formats.folders import check_apart
 
 
 @reads
@@ -39,6 +38,7 @@ def command(
     from onoma.experiments.curves import learning_curve
     from onoma.experiments.plots import check_plot, plot_curves
     from onoma.experiments.tables import curve_table
+    from onoma.formats.folders import check_apart
 
     if not (scored_on := test or dev):
         raise UsageError("name the files to score on with --test; `onoma split` can make them")

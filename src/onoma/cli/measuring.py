@@ -8,7 +8,6 @@ from typer import Argument, Option
 from onoma.cli.terminal import printable, show_table
 from onoma.errors import UsageError
 from onoma.files import STANDARD
-from onoma.formats.folders import check_apart
 
 if TYPE_CHECKING:
     from onoma.experiments.tables import Table
@@ -25,6 +24,8 @@ Report = Annotated[
 
 
 def check_report(report: str | None, inputs: Iterable[str | None], reading: dict[str, Any]) -> None:
+    from onoma.formats.folders import check_apart
+
     if report == STANDARD:
         raise UsageError("--report needs a file's name, as the scores go to standard output")
     check_apart(report, inputs, reading.get("format"))

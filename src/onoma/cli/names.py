@@ -12,7 +12,6 @@ from onoma.cli.reading import reads
 from onoma.cli.terminal import show_table
 from onoma.errors import UsageError
 from onoma.files import STANDARD
-from onoma.formats.folders import check_apart
 
 
 @reads
@@ -30,6 +29,7 @@ def command(
     reading: dict[str, Any],
 ) -> None:
     """List the entities of a collection, with their spellings, counts and documents."""
+    from onoma.formats.folders import check_apart
     from onoma.names.index_files import COLUMNS, index_format, listed_spellings, write_index
 
     files = files or [standard_input()]

@@ -7,7 +7,6 @@ import onoma
 from onoma.cli.kinds import takes_kind_options
 from onoma.cli.options import Seed
 from onoma.cli.reading import reads
-from onoma.formats.folders import check_apart
 
 
 @reads
@@ -27,6 +26,7 @@ def command(
     reading: dict[str, Any],
 ) -> None:
     """Train a model for any language and label set."""
+    from onoma.formats.folders import check_apart
     from onoma.taggers.neural import resumable
 
     given = [value for option in options.values() for value in _listed(option)]
