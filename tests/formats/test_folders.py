@@ -28,3 +28,11 @@ def test_a_file_that_is_read_only_for_its_named_format_is_kept(cli, file, tmp_pa
     result = cli(command, tmp_path / "t", "--from", "conll", "-o", data)
     assert "also an input" in result.err
     assert data.read_text("utf-8") == "पटना B-LOC\n"
+
+
+def test_split_keeps_an_input_of_its_folder_that_holds_no_document(cli, file, tmp_path):
+    file("t/all.conll", "".join(f"पटना{number} B-LOC\n\n" for number in range(20)))
+    empty = file("t/dev.conll", "-DOCSTART- O\n")
+    result = cli("split", tmp_path / "t", "-o", tmp_path / "t", "--to", "conll")
+    assert "also an input" in result.err
+    assert empty.read_text("utf-8") == "-DOCSTART- O\n"

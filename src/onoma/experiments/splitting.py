@@ -14,6 +14,7 @@ from onoma.errors import OnomaError, UsageError, warn
 from onoma.experiments.sentences import as_sentences, sentence_keys
 from onoma.files import STANDARD, PathLike, check_output, readable_name
 from onoma.formats import Corpus, write
+from onoma.formats.folders import check_apart
 from onoma.formats.table import named
 from onoma.names.groups import Groups
 from onoma.scoring.inputs import read_gold, read_labelled
@@ -75,7 +76,7 @@ def split_files(
     documents = [document for source in sources for document in source.documents]
     inputs = {*files, *(document.place.file for document in documents if document.place)}
     for path in paths.values() if folder.is_dir() else ():
-        check_output(path, inputs)
+        check_apart(path, inputs, reading.get("format"))
     parts = split(documents, shares, seed)
     if len(documents) == 1 and "meta" not in kind.keeps:  # Our own sentence numbers are no loss.
         meta = documents[0].meta
